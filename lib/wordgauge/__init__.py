@@ -1,0 +1,1 @@
+"""Which words does a learner know, and which will trip them up?"""

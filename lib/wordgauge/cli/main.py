@@ -1,0 +1,44 @@
+"""The ``wordgauge`` command. The scripts in ``jobs/`` enter here too."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from wordgauge.cli import count, cwi, query, read, refresh, vocab
+from wordgauge.errors import WordgaugeError
+
+INTERRUPTED = 130
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="wordgauge",
+        description="Which words does a learner know, and which will trip them up?",
+        epilog="Every command shows an example under --help.",
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in (count, query, refresh, vocab, cwi, read):
+        module.register(commands)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = build_parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        status = arguments.run(arguments) or 0
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader (`head`, say) has enough; keep Python from flushing again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (WordgaugeError, OSError) as error:
+        print(f"wordgauge: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("wordgauge: interrupted.", file=sys.stderr)
+        return INTERRUPTED
+    return status

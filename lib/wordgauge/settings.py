@@ -1,0 +1,54 @@
+"""TOML settings files, validated against a ``msgspec.Struct``."""
+
+import difflib
+import os
+import tomllib
+from typing import Any, TypeVar
+
+import msgspec
+
+from wordgauge.errors import WordgaugeError
+from wordgauge.files import read_text
+
+Settings = TypeVar("Settings")
+
+
+def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        hint = " Put Windows paths in 'single quotes'." if "\\" in str(error) else ""
+        raise WordgaugeError(f"{path} is not valid TOML: {error}.{hint}") from error
+
+
+def validate(values: dict[str, Any], schema: type[Settings], source: str) -> Settings:
+    """Build ``schema`` from ``values``. Keys may be spelt as flags are (``max-order``)."""
+    try:
+        return msgspec.convert(_with_field_names(values, schema, source), schema, strict=False)
+    except msgspec.ValidationError as error:
+        problem = str(error).replace("Object missing required field", "Missing setting")
+        raise WordgaugeError(f"{source}: {problem.replace('`$.', '`')}.") from error
+
+
+def _with_field_names(value: Any, schema: Any, source: str) -> Any:
+    if isinstance(schema, type) and issubclass(schema, msgspec.Struct) and isinstance(value, dict):
+        fields = {field.encode_name: field.type for field in msgspec.structs.fields(schema)}
+        renamed = {}
+        for key, item in value.items():
+            name = key.lower().replace("-", "_")
+            if name not in fields:
+                close = difflib.get_close_matches(name, fields, n=1)
+                hint = f"Did you mean '{close[0]}'?" if close else f"Known: {', '.join(fields)}."
+                raise WordgaugeError(f"{source}: unknown setting '{key}'. {hint}")
+            if name in renamed:
+                raise WordgaugeError(f"{source}: '{name}' is set twice.")
+            renamed[name] = _with_field_names(item, fields[name], source)
+        return renamed
+    origin, inner = getattr(schema, "__origin__", None), getattr(schema, "__args__", ())
+    if origin in (list, tuple) and not isinstance(value, dict):
+        items = value if isinstance(value, list | tuple) else [value]
+        return [_with_field_names(item, inner[0], source) for item in items]
+    if origin is dict and isinstance(value, dict):
+        return {key: _with_field_names(item, inner[1], source) for key, item in value.items()}
+    # ``X | None`` and ``Annotated[X, ...]`` both hold X first.
+    return _with_field_names(value, inner[0], source) if inner and origin is None else value

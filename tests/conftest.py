@@ -1,0 +1,27 @@
+import os
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+SHARED = Path(os.environ.get("WORDGAUGE_TEST_DATA", ROOT.parent / "shared"))
+
+# A kernel that reads past a buffer must fail here, in Spark's workers too.
+os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    """The folder of third-party data sets, which the repository does not hold."""
+    if not (SHARED / "data").is_dir():
+        pytest.skip("needs the third-party data sets: set WORDGAUGE_TEST_DATA")
+    return SHARED / "data"
+
+
+@pytest.fixture(scope="session")
+def spark():
+    """One SparkContext for the whole run."""
+    from wordgauge.counting.session import spark_context
+
+    with spark_context("tests", master="local[2]") as context:
+        yield context

@@ -1,0 +1,25 @@
+import pytest
+import wordfreq
+
+from wordgauge.errors import WordgaugeError
+from wordgauge.text import lexicon
+
+AWKWARD = ["Straße", "l'eau", "don't", "ice cream", "well-known", "1984", "cœur", "", "qzxqzx", "É"]
+
+
+@pytest.mark.parametrize("lang", ["en", "de", "es", "fr"])
+def test_zipf_is_wordfreqs(lang):
+    for word in wordfreq.top_n_list(lang, 60_000)[::97] + AWKWARD:
+        assert lexicon.zipf(word, lang) == pytest.approx(
+            wordfreq.zipf_frequency(word, lang), abs=0.011
+        ), word
+
+
+def test_lemmas():
+    assert lexicon.lemma("mice", "en") == "mouse"
+    assert lexicon.lemma("猫", "zh") == "猫"
+
+
+def test_unknown_language_is_named():
+    with pytest.raises(WordgaugeError, match="'xx'"):
+        lexicon.zipf("word", "xx")

@@ -1,5 +1,76 @@
-from wordgauge.cli.parsing import Commands
+"""``wordgauge cwi``: complex word identification."""
+
+import argparse
+import sys
+
+from wordgauge.cli import cwi_paper, cwi_predict
+from wordgauge.cli.parsing import Commands, add_command
+from wordgauge.errors import WordgaugeError
+
+DATA_HELP = "the shared task's folder (default: where `wordgauge fetch cwi2018` puts it)"
 
 
 def register(commands: Commands) -> None:
-    pass
+    example = 'wordgauge cwi predict --text "The council was intransigent." --lang en'
+    parser = add_command(commands, "cwi", "find the words that learners find hard", example)
+    subcommands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    cwi_predict.register(subcommands)
+    _register_train(subcommands)
+    _register_evaluate(subcommands)
+    cwi_paper.register(subcommands, DATA_HELP)
+
+
+def _register_train(commands: Commands) -> None:
+    example = (
+        "wordgauge cwi train --store store --out mine.cwi\n"
+        "wordgauge cwi train lcp_single_train.tsv --lang en --out complex.cwi"
+    )
+    parser = add_command(commands, "train", "train a model", example, _train)
+    add = parser.add_argument
+    add("files", nargs="*", metavar="FILE", help="labelled rows (default: the shared task's)")
+    add("--lang", help="the language of the files")
+    add("--out", required=True, metavar="MODEL", help="the model file to write")
+    add("--data", metavar="DIR", help=DATA_HELP)
+    add("--store", metavar="DIR", help="also use the word frequencies of this count store")
+    add("--corpora", nargs="+", default=[], metavar="NAME", help="which of them (default: all)")
+    add("--word-lists", metavar="DIR", help="read the word lists anew from their published files")
+
+
+def _train(arguments: argparse.Namespace) -> None:
+    from wordgauge.complexity.training import TrainSettings, train
+
+    values = {name: getattr(arguments, name) for name in TrainSettings.__struct_fields__}
+    model = train(TrainSettings(**values))
+    print(f"Wrote {arguments.out}, trained on {', '.join(model.memories)}.", file=sys.stderr)
+
+
+def _register_evaluate(commands: Commands) -> None:
+    example = "wordgauge cwi evaluate\nwordgauge cwi evaluate lcp_single_trial.tsv --lang en"
+    parser = add_command(commands, "evaluate", "score a model on labelled rows", example, _evaluate)
+    add = parser.add_argument
+    add("files", nargs="*", metavar="FILE", help="labelled rows (default: the six test sets)")
+    add("--lang", help="the language of the files")
+    add("--data", metavar="DIR", help=DATA_HELP)
+    cwi_predict.add_model_options(parser)
+
+
+def _evaluate(arguments: argparse.Namespace) -> None:
+    from wordgauge.complexity import load_model, read_rows
+    from wordgauge.complexity.evaluation import evaluate
+    from wordgauge.complexity.tracks import TRACK_LANGUAGES, read_split
+
+    if arguments.files and not arguments.lang:
+        raise WordgaugeError("Give the language of the files with --lang.")
+    sets = [(path, arguments.lang, read_rows(path, labelled=True)) for path in arguments.files] or [
+        (track, lang, read_split(track, "test", arguments.data))
+        for track, lang in TRACK_LANGUAGES.items()
+        if (arguments.lang or lang).lower() == lang
+    ]
+    if not sets:
+        raise WordgaugeError(f"The shared task has no test set in '{arguments.lang}'.")
+    model = load_model(arguments.model, arguments.store)
+    for number, (name, lang, rows) in enumerate(sets):
+        results = evaluate(model, rows, lang)
+        if not number:
+            print("set", *results, sep="\t")
+        print(name, *(f"{value:.6g}" for value in results.values()), sep="\t")

@@ -1,0 +1,18 @@
+"""Complex word identification. ``load_model()`` gives the built-in model; ``paper`` is TMU's."""
+
+from wordgauge.complexity.model import Model, Scores, load_model
+from wordgauge.complexity.reasons import Reason
+from wordgauge.complexity.rows import Row, read_rows, row_for
+from wordgauge.complexity.running_text import ScoredText, Word
+
+__all__ = [
+    "Model",
+    "Reason",
+    "Row",
+    "ScoredText",
+    "Scores",
+    "Word",
+    "load_model",
+    "read_rows",
+    "row_for",
+]

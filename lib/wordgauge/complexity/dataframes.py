@@ -1,0 +1,120 @@
+"""Scoring on Spark DataFrames. The model travels with the job: workers need no copy of its file."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+import msgspec
+import numpy as np
+import pyarrow as pa
+from pyspark.sql import DataFrame, functions
+from pyspark.sql.types import BooleanType, DataType, DoubleType, LongType, StringType, StructType
+
+from wordgauge.complexity.features import language_code
+from wordgauge.complexity.model import Model, load_model
+from wordgauge.complexity.model_file import ModelFile
+from wordgauge.complexity.rows import Row, row_for
+from wordgauge.errors import WordgaugeError
+
+_SCORES = {"complex": BooleanType(), "probability": DoubleType(), "share": DoubleType()}
+_WORDS = {"word": StringType(), "start": LongType(), "end": LongType(), "kind": StringType()}
+
+
+def score_texts(
+    frame: DataFrame, lang: str, text: str = "text", model: Model | None = None
+) -> DataFrame:
+    """A row for each word of the column ``text``, with the other columns of its row."""
+    lang, shipped = language_code(lang), _shipped(model)
+    _require(frame, text)
+    schema = _extended(frame.drop(text), _WORDS | _SCORES)
+
+    def score(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        for batch in batches:
+            texts = [value or "" for value in batch[text].to_pylist()]
+            scored, owner = _received(*shipped).score_texts(texts, lang)
+            kept = [batch[name].take(owner) for name in batch.schema.names if name != text]
+            word, kind = (pa.array(x, pa.string()) for x in (scored.words, scored.kind.tolist()))
+            spans = scored.tokens.start, scored.tokens.end
+            scores = scored.complex, scored.probability, scored.share
+            yield pa.record_batch([*kept, word, *spans, kind, *scores], schema.names)
+
+    return frame.mapInArrow(score, schema)
+
+
+def score_targets(
+    frame: DataFrame,
+    lang: str,
+    sentence: str = "sentence",
+    target: str = "target",
+    start: str | None = None,
+    passage: str | None = None,
+    model: Model | None = None,
+) -> DataFrame:
+    """``frame`` with the columns complex, probability and share; null where the input is null.
+
+    Name the column of passage ids to get the scores that ``cwi predict`` gives shared-task rows.
+    """
+    lang, shipped = language_code(lang), _shipped(model)
+    _require(frame, sentence, target, start, passage)
+    schema = _extended(frame, _SCORES)
+
+    def score(table: pa.Table) -> pa.Table:
+        cells = [
+            table[name].to_pylist() if name else [None] * len(table)
+            for name in (sentence, target, start, passage)
+        ]
+        rows = [_row(*values) for values in zip(*cells, strict=True)]
+        scores = _received(*shipped).score_rows([row for row in rows if row], lang)
+        missing = np.array([row is None for row in rows], bool)
+        places = pa.array(np.cumsum(~missing) - 1, mask=missing)
+        added = [
+            pa.array(x).take(places) for x in (scores.complex, scores.probability, scores.share)
+        ]
+        return pa.table([*table.columns, *added], schema.names)
+
+    def score_batches(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        for batch in batches:
+            yield from score(pa.table(batch)).to_batches()
+
+    if not passage:
+        return frame.mapInArrow(score_batches, schema)
+
+    # A shuffle loses the order of a passage's sentences, so each row carries its place.
+    placed = frame.withColumn("_place", functions.monotonically_increasing_id())
+    return placed.groupBy(passage).applyInArrow(
+        lambda table: score(table.sort_by("_place").drop_columns("_place")), schema
+    )
+
+
+def _row(
+    sentence: str | None, target: str | None, start: int | None, passage: object
+) -> Row | None:
+    if sentence is None or target is None:
+        return None
+    offset = None if start is None else int(start)
+    return row_for(sentence, target, offset, "" if passage is None else str(passage))
+
+
+def _require(frame: DataFrame, *names: str | None) -> None:
+    for name in names:
+        if name and name not in frame.columns:
+            raise WordgaugeError(f"There is no column '{name}', only {', '.join(frame.columns)}.")
+
+
+def _extended(frame: DataFrame, added: Mapping[str, DataType]) -> StructType:
+    schema = StructType(list(frame.schema.fields))
+    for name, kind in added.items():
+        if name in map(str.lower, frame.columns):
+            raise WordgaugeError(f"The result has a column '{name}'. Rename the input's.")
+        schema.add(name, kind)
+    return schema
+
+
+def _shipped(model: Model | None) -> tuple[bytes | None, str | None]:
+    if model is None or model is load_model():
+        return None, None
+    return msgspec.msgpack.encode(model.file), model.store_path
+
+
+@lru_cache(maxsize=2)
+def _received(data: bytes | None, store: str | None) -> Model:
+    return Model(msgspec.msgpack.decode(data, type=ModelFile), store) if data else load_model()

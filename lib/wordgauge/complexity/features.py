@@ -1,0 +1,74 @@
+"""All the features of a target's text: its own, the word lists', the labels' and the store's."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wordgauge.complexity.memory import Memory, letter_ngrams
+from wordgauge.complexity.word_features import UNKNOWN, Columns, Described
+from wordgauge.errors import WordgaugeError
+from wordgauge.text import lexicon
+
+if TYPE_CHECKING:
+    from wordgauge.store import Store
+
+# How much surrounds a target. A feature's name begins with the level that it needs.
+LEVELS = ("word", "sentence", "passage")
+# These features exist only for a language with training rows.
+_OWN_LANGUAGE = ("marked_", "list_", "store_", "language_", "spelling_own")
+# Length in letters means something else in these scripts, and no training data shows what.
+_UNSUPPORTED = frozenset({"ja", "zh", "ko"})
+
+
+def language_code(lang: str) -> str:
+    """``lang`` without region or capitals ("pt-BR" is "pt"), if the model can score it."""
+    code = lang.strip().lower().replace("_", "-").partition("-")[0]
+    code = {"no": "nb", "hr": "sh", "sr": "sh", "bs": "sh", "tl": "fil"}.get(code, code)
+    if code in _UNSUPPORTED:
+        raise WordgaugeError(f"The complex-word model reads alphabetic scripts, so not '{lang}'.")
+    if not (code.isalpha() and lexicon.has_frequencies(code)):
+        raise WordgaugeError(
+            f"There are no word frequencies for the language '{lang}'. Give a code such as en or fr."
+        )
+    return code
+
+
+def head_name(level: str, trained: bool) -> str:
+    return level if trained else f"{level}, cross-lingual"
+
+
+def usable(names: Iterable[str], level: str, trained: bool) -> list[str]:
+    """The features that a head may use."""
+    barred = LEVELS[LEVELS.index(level) + 1 :] + (() if trained else _OWN_LANGUAGE)
+    return sorted(name for name in names if not name.startswith(barred))
+
+
+def label_columns(described: Described, lang: str, memories: Mapping[str, Memory]) -> Columns:
+    ngrams = letter_ngrams(described.rarest_keys)
+    scores = {other: memory.spelling_scores(ngrams) for other, memory in memories.items()}
+    columns = {}
+    if lang in memories:
+        columns = memories[lang].columns(described) | {"spelling_own": scores.pop(lang)}
+        columns[f"language_{lang}"] = np.ones(len(described.keys))
+    if scores:
+        columns["spelling_abroad"] = np.mean(list(scores.values()), axis=0)
+    return columns
+
+
+def store_columns(words: list[str], lang: str, store: "Store", corpora: Iterable[str]) -> Columns:
+    """Each word's Zipf value in each corpus; it does not drift as the corpus grows."""
+    columns = {}
+    for name in corpora:
+        counts = store.corpus(lang, name).lookup(words)
+        columns[f"store_{name}"] = np.where(np.asarray(counts.count) > 0, counts.zipf, UNKNOWN)
+    return columns
+
+
+def matrix(columns: Columns, names: Sequence[str], rows: int) -> np.ndarray:
+    """(features, rows). A feature of another language is ``UNKNOWN`` throughout."""
+    result = np.full((len(names), rows), UNKNOWN, np.float32)
+    for at, name in enumerate(names):
+        if name in columns:
+            result[at] = columns[name]
+    return result

@@ -1,0 +1,1 @@
+"""Kajiwara and Komachi (2018): eight features, random forests, and the search over them."""

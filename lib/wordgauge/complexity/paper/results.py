@@ -1,0 +1,79 @@
+"""What a search leaves in its folder."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from wordgauge.complexity.paper.settings import GridSettings
+from wordgauge.errors import WordgaugeError
+
+VERSION = 1
+_SEARCH = [("variant", pa.string()), ("track", pa.string()), ("task", pa.string())]
+_POINT = [(name, pa.int32()) for name in ("n_estimators", "max_depth", "min_samples_leaf")]
+_SCORES = [
+    *_SEARCH,
+    *_POINT,
+    ("dev", pa.float64()),
+    ("test", pa.float64()),
+    ("selected", pa.bool_()),
+]
+_PREDICTIONS = [*_SEARCH, ("row", pa.int32()), ("prediction", pa.float64())]
+
+
+class Selected(msgspec.Struct):
+    """The forest that was best on dev. Scores are macro-F1 (binary) or MAE (probabilistic)."""
+
+    variant: str
+    track: str
+    task: str
+    n_estimators: int
+    max_depth: int | None
+    min_samples_leaf: int
+    dev: float
+    test: float
+    test_low: float
+    test_high: float
+
+
+class GridResult(msgspec.Struct, kw_only=True):
+    version: int = VERSION
+    settings: GridSettings
+    snapshots: dict[str, dict[str, str]]  # Language -> corpus -> snapshot of its counts.
+    coverage: dict[str, dict[str, int]]  # "en/wikipedia" -> status of a look-up -> targets.
+    results: list[Selected]
+
+
+def write_results(
+    result: GridResult, scores: list[dict[str, Any]], predictions: list[dict[str, Any]]
+) -> None:
+    """``results.json`` comes last, so it never speaks of files that are not there."""
+    out, metadata = Path(result.settings.out), {"snapshots": msgspec.json.encode(result.snapshots)}
+    partial = out / ".partial"
+    for name, rows, fields in (
+        ("scores", scores, _SCORES),
+        ("predictions", predictions, _PREDICTIONS),
+    ):
+        pq.write_table(pa.Table.from_pylist(rows, pa.schema(fields, metadata)), partial)
+        partial.replace(out / f"{name}.parquet")
+    partial.write_bytes(msgspec.json.format(msgspec.json.encode(result)))
+    partial.replace(out / "results.json")
+
+
+def read_results(out: str | os.PathLike[str]) -> GridResult | None:
+    """The last finished search in the folder ``out``, if there is one."""
+    path = Path(out) / "results.json"
+    if not path.exists():
+        return None
+    try:
+        values = msgspec.json.decode(path.read_bytes(), type=dict[str, Any])
+        if values["version"] > VERSION:
+            raise WordgaugeError(f"{path} was written by a newer wordgauge. Upgrade it.")
+        return msgspec.convert(values, GridResult)
+    except (msgspec.DecodeError, KeyError, TypeError) as error:
+        raise WordgaugeError(
+            f"{path} is not a grid search's result. Choose another --out."
+        ) from error

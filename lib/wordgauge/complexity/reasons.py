@@ -1,0 +1,63 @@
+"""Why a word was flagged: the features grouped into reasons, and each reason put into words."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+# The first reason with a matching prefix owns a feature; the rest are about frequency.
+_PREFIXES = {
+    "frequency": ("list_spoken", "store_"),
+    "length": ("letters", "syllables", "characters", "words", "hyphens", "compound_"),
+    "spelling": ("spelling_", "consonants", "capital", "upper", "digit", "accented"),
+    "marked": ("marked_",),
+    "lists": ("list_",),
+    "cognates": ("abroad_", "english_", "cognate_"),
+    "context": ("sentence_", "passage_"),
+    "language": ("language_",),
+}
+REASONS = tuple(_PREFIXES)
+MIN_WEIGHT = 0.2
+MAX_REASONS = 3
+
+
+class Reason(NamedTuple):
+    kind: str  # One of REASONS.
+    weight: float  # How far it raised the log odds of "complex".
+    text: str
+
+
+def reason_of(feature: str) -> int:
+    return next((at for at, kind in enumerate(REASONS) if feature.startswith(_PREFIXES[kind])), 0)
+
+
+def reasons_for(weights: list[float], features: Mapping[str, float]) -> list[Reason]:
+    """The reasons that raised a target's score most, strongest first."""
+    ranked = sorted(zip(weights, REASONS, strict=False), reverse=True)
+    ranked = [(weight, kind) for weight, kind in ranked if weight > 0 and kind != "language"]
+    strong = [pair for pair in ranked[:MAX_REASONS] if pair[0] >= MIN_WEIGHT] or ranked[:1]
+    return [Reason(kind, round(weight, 2), _wording(kind, features)) for weight, kind in strong]
+
+
+def _wording(kind: str, features: Mapping[str, float]) -> str:
+    match kind:
+        case "frequency" if features["zipf"] <= 0:
+            return "too rare for the frequency list"
+        case "frequency":
+            words = float(f"{10 ** (9 - features['zipf']):.1g}")
+            return (
+                f"{'rare' if features['zipf'] < 4 else 'its frequency'}: once in {words:,.0f} words"
+            )
+        case "length" if features["words"] > 1:
+            return f"a phrase of {features['words']:.0f} words"
+        case "length":
+            return f"{'long' if features['letters'] > 7 else 'its length'}: {features['letters']:.0f} letters"
+        case "spelling":
+            return "spelt like words that readers found hard"
+        case "marked" if max(features["marked_word_label"], features["marked_stem_label"]) > 0:
+            return "readers marked it, or a word with its stem, in the training texts"
+        case "marked":
+            return "not among the words that readers found easy in the training texts"
+        case "lists":
+            return "advanced, going by lists of learners' words"
+        case "cognates":
+            return "how it compares with words of other languages"
+    return "stands out from the words around it"

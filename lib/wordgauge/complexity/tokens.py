@@ -1,0 +1,118 @@
+"""Words with their offsets, as arrays, and the targets among them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import regex
+
+from wordgauge.complexity.rows import Row
+
+# The shared task's passages have about ten sentences; an id on many more names something else.
+MAX_PASSAGE_SENTENCES = 30
+_LETTERS = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u00ad]*+"
+_ADDRESS = r"(?:https?://|www\.)\S*[\w/]|\w[\w.+-]{0,63}+@\w[\w.-]*\w"
+_WORD = rf"{_LETTERS}(?:(?:[-'’]|(?<=\d)[.,:](?=\d)){_LETTERS})*+"
+# "l'eau" is two words, but "aujourd'hui" and "o'clock" are one.
+_ELISIONS = {
+    "fr": r"[cdjlmnst]|(?:jus|lors|puis|quoi)?qu",
+    "it": r"[cdlmnstv]|un|(?:a|da|de|ne|su|que)ll|quest",
+    "ca": r"[dlmnst]",
+}
+_SENTENCE_END = regex.compile(r"[.!?…]\S*\s")
+_TITLES = frozenset({"mr", "mrs", "ms", "dr", "prof", "st", "sr", "sra", "dra", "mme", "hr", "vs"})
+
+
+@dataclass
+class Tokens:
+    """Each array has an item per token. ``sentence`` and ``passage`` numbers never decrease."""
+
+    forms: list[str]  # The distinct spellings.
+    form: np.ndarray
+    start: np.ndarray
+    end: np.ndarray
+    sentence: np.ndarray
+    passage: np.ndarray
+    mark_before: np.ndarray  # The code point of the nearest punctuation; 0 for none.
+    mark_after: np.ndarray
+
+
+@dataclass
+class Targets:
+    """Target ``i`` is spelt ``texts[text[i]]`` and covers tokens ``first[i]`` to ``last[i]``."""
+
+    texts: list[str]
+    text: np.ndarray
+    first: np.ndarray
+    last: np.ndarray
+
+
+@cache
+def word_pattern(lang: str) -> "regex.Pattern[str]":
+    elision = rf"(?i:{_ELISIONS[lang]})(?=['’]\p{{L}})|" if lang in _ELISIONS else ""
+    return regex.compile(f"({_ADDRESS}|{elision}{_WORD})")
+
+
+def numbered(items: Iterable[str]) -> tuple[list[str], np.ndarray]:
+    """The distinct items in order of appearance, and each item's number among them."""
+    numbers: dict[str, int] = {}
+    sequence = [numbers.setdefault(item, len(numbers)) for item in items]
+    return list(numbers), np.array(sequence, dtype=np.int64)
+
+
+def tokenise(text: str, lang: str, sentence_starts: np.ndarray | None = None) -> Tokens:
+    """The words of ``text``. Sentences are found from punctuation unless their offsets are given."""
+    pieces = word_pattern(lang).split(text)
+    offsets = np.cumsum(np.fromiter(map(len, pieces), np.int64, len(pieces)))
+    start, end = offsets[:-1:2], offsets[1::2]
+    forms, form = numbered(pieces[1::2])
+    gaps, gap = numbered(pieces[::2])
+    if sentence_starts is None:
+        sentence = _sentence_numbers(forms, form, gaps, gap[:-1])
+    else:
+        sentence = np.searchsorted(sentence_starts, start, side="right") - 1
+    # Only the marks on a word's own line belong to it.
+    before = np.array([ord(gap.rpartition("\n")[2].strip()[-1:] or "\0") for gap in gaps])
+    after = np.array([ord(gap.partition("\n")[0].strip()[:1] or "\0") for gap in gaps])
+    return Tokens(forms, form, start, end, sentence, sentence, before[gap[:-1]], after[gap[1:]])
+
+
+def _sentence_numbers(
+    forms: list[str], form: np.ndarray, gaps: list[str], gap: np.ndarray
+) -> np.ndarray:
+    # Not the counting stage's Punkt: that needs fetched data, and a second or two to import.
+    stop = np.array([bool(_SENTENCE_END.search(gap)) for gap in gaps])[gap]
+    breaks = np.array([gap.count("\n") for gap in gaps])[gap]
+    lower = np.array([word[0].islower() for word in forms], dtype=bool)[form]
+    title = [word.lower() in _TITLES or (len(word) == 1 and word.isupper()) for word in forms]
+    after_title = np.roll(np.array(title, dtype=bool)[form], 1)
+    opens = (breaks > 1) | (~lower & ((breaks > 0) | (stop & ~after_title)))
+    opens[:1] = False
+    return np.cumsum(opens)
+
+
+def tokenise_rows(rows: Sequence[Row], lang: str) -> tuple[Tokens, Targets, np.ndarray]:
+    """The rows' sentences, their targets, and whether each row has a passage round its sentence."""
+    passages: dict[str, dict[str, int]] = {}
+    for row in rows:
+        passages.setdefault(row.passage, {})[row.sentence] = 0
+    lines: list[str] = []
+    passage_of_line, has_passage = [], {}
+    for number, (name, sentences) in enumerate(passages.items()):
+        has_passage[name] = bool(name) and 1 < len(sentences) <= MAX_PASSAGE_SENTENCES
+        for sentence in sentences:
+            sentences[sentence] = len(lines)
+            # A sentence without words still needs a token for its target to stand on.
+            lines.append(sentence + ("\n" if word_pattern(lang).search(sentence) else " 0\n"))
+            passage_of_line.append(number)
+    line_starts = np.cumsum([0, *map(len, lines)])
+    tokens = tokenise("".join(lines), lang, line_starts)
+    tokens.passage = np.array(passage_of_line)[tokens.sentence]
+    line = np.array([passages[row.passage][row.sentence] for row in rows])
+    first = np.searchsorted(tokens.end, line_starts[line] + [row.start for row in rows], "right")
+    last = np.searchsorted(tokens.start, line_starts[line] + [row.end for row in rows]) - 1
+    final = np.searchsorted(tokens.sentence, line, "right") - 1
+    first = np.minimum(first, final)
+    targets = Targets(*numbered(row.target for row in rows), first, np.clip(last, first, final))
+    return tokens, targets, np.array([has_passage[row.passage] for row in rows])

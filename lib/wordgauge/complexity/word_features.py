@@ -1,0 +1,136 @@
+"""What can be said of a word or phrase without its sentence and without labels."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate
+from math import log10
+from typing import NamedTuple
+
+import numpy as np
+
+from wordgauge.complexity.tokens import word_pattern
+from wordgauge.text import lexicon
+
+Columns = dict[str, np.ndarray]
+UNKNOWN = -9.0  # Below every real value, so that a tree can split it off.
+# A word found in many of these is a name or an international word.
+OTHER_LANGUAGES = ("en", "es", "de", "fr", "it", "nl", "pl", "tr", "id")
+MAX_WORD_LETTERS = 64
+PARTS = re.compile(r"[-'\s]+")
+_VOWELS = re.compile("[aeiouyаеиоуыэюяіαεηιουω]+")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+class Described(NamedTuple):
+    """``columns`` have an item per text. A phrase is described by its rarest word."""
+
+    keys: list[str]
+    rarest: list[str]
+    rarest_keys: list[str]
+    columns: Columns
+
+
+def key_of(text: str) -> str:
+    """The spelling under which lists hold ``text``."""
+    if text.isascii():
+        return text.lower()
+    return lexicon.fold(text.replace("’", "'").replace("\u00ad", ""))
+
+
+def without_accents(key: str) -> str:
+    return key if key.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", key))
+
+
+def zipf_of(key: str, lang: str) -> float:
+    """The Zipf value of a listed word, or else of its rarest part ("king's", "oil-rich")."""
+    table = lexicon.zipf_table(lang)
+    if key in table:
+        return table[key]
+    if key[:1].isdigit():  # wordfreq lists numbers by their shape.
+        return table.get(re.sub(r"\d", "0", key), 0.0)
+    if key.isalpha():
+        # wordfreq respells some languages (Arabic vowels, Turkish i) before it looks a word up.
+        return 0.0 if key.isascii() or lang in OTHER_LANGUAGES[:6] else lexicon.zipf(key, lang)
+    return min((table.get(part, 0.0) for part in PARTS.split(key) if part), default=0.0)
+
+
+def describe(texts: Sequence[str], lang: str) -> Described:
+    rarest, phrases = [], []
+    for text in texts:
+        words = [text] if text.isalpha() else word_pattern(lang).findall(text) or [text]
+        zipfs = [zipf_of(key_of(word), lang) for word in words]
+        least, count = min(zipfs), len(words)
+        capitals = sum(word[:1].isupper() for word in words) / count
+        rarest.append(words[zipfs.index(least)][:MAX_WORD_LETTERS])
+        ends = zipfs[0], zipfs[-1]
+        phrases.append((least, count, len(text), sum(zipfs) / count, *ends, max(zipfs), capitals))
+    names = "zipf words characters mean_zipf first_zipf last_zipf top_zipf capitalised"
+    columns = _columns(names, phrases)
+    keys = [key_of(word) for word in rarest]
+    plain = [without_accents(key) for key in keys]
+    columns |= _shape(rarest, plain) | _family(keys, lang) | _abroad(keys, plain, lang)
+    for name in ("family_zipf", "abroad_mean", "abroad_top"):
+        columns[f"{name}_gap"] = columns[name] - columns["zipf"]
+    return Described([key_of(text) for text in texts], rarest, keys, columns)
+
+
+def _columns(names: str, rows: Sequence[Sequence[float]]) -> Columns:
+    matrix = np.array(rows, dtype=np.float32).reshape(len(rows), len(names.split()))
+    return dict(zip(names.split(), matrix.T, strict=True))
+
+
+def _shape(words: list[str], plain: list[str]) -> Columns:
+    rows = []
+    for word, letters in zip(words, plain, strict=True):
+        clusters = _VOWELS.split(letters)
+        sounds = len(letters), len(clusters) - 1, max(map(len, clusters))
+        case = word[:1].isupper(), sum(map(str.isupper, word)) / max(1, len(word))
+        has_digit = not word.isalpha() and any(map(str.isdigit, word))
+        rows.append((*sounds, *case, word.count("-"), has_digit, not word.isascii()))
+    return _columns("letters syllables consonants capital upper hyphens digit accented", rows)
+
+
+def _family(keys: list[str], lang: str) -> Columns:
+    """Frequencies of stems and prefixes. They do a lemma's work, without its dictionary."""
+    every, common = lexicon.zipf_table(lang), lexicon.zipf_table(lang, small=True)
+    rows = []
+    for key in keys:
+        size = len(key)
+        stem = max(every.get(key[: max(4, size - cut)], 0.0) for cut in range(4))
+        cuts = [cut for cut in range(4, size - 3) if key[cut:] in common]
+        parts = max((min(common.get(key[:cut], 0.0), common[key[cut:]]) for cut in cuts), default=0)
+        families = (_prefix_zipf(key[:length], lang) for length in (max(4, size - 2), 5, 7))
+        rows.append((stem, parts, *families))
+    return _columns("stem_zipf compound_zipf family_zipf prefix5_zipf prefix7_zipf", rows)
+
+
+def _abroad(keys: list[str], plain: list[str], lang: str) -> Columns:
+    tables = [lexicon.zipf_table(other, small=True) for other in OTHER_LANGUAGES if other != lang]
+    zipfs = np.array([[table.get(key, 0.0) for key in keys] for table in tables], np.float32)
+    english, neighbour = lexicon.zipf_table("en"), "fr" if lang == "en" else "en"
+    cognates = [
+        (
+            UNKNOWN if lang == "en" else english.get(word, 0.0),
+            _prefix_zipf(word[: max(5, len(word) - 3)], neighbour),
+        )
+        for word in plain
+    ]
+    spread = {"abroad_mean": zipfs.mean(0), "abroad_top": zipfs.max(0)}
+    return spread | _columns("english_zipf cognate_zipf", cognates)
+
+
+def _prefix_zipf(prefix: str, lang: str) -> float:
+    """The Zipf value of all the common words that begin with ``prefix``, taken together."""
+    words, running = _alphabetical(lang)
+    low = bisect_left(words, prefix)
+    return log10(1 + running[bisect_left(words, prefix + "\U0010ffff", low)] - running[low])
+
+
+@cache
+def _alphabetical(lang: str) -> tuple[list[str], list[int]]:
+    table = lexicon.zipf_table(lang, small=True)
+    words = sorted(table)
+    return words, [0, *accumulate(int(10 ** table[word]) for word in words)]

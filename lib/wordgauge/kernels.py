@@ -1,0 +1,67 @@
+"""Compiling hot loops with Numba.
+
+A kernel allocates nothing: its caller hands it every buffer. That lets Numba leave out reference
+counting, which otherwise costs more than the small helper functions that the kernels are made of.
+"""
+
+import hashlib
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from platformdirs import user_cache_path
+
+from wordgauge.arrays import Array
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels read and write eight bytes at a time, so byte buffers end with this much slack.
+PADDING = 32
+
+
+def _cache_folder() -> str:
+    # Numba only notices edits to a kernel's own file, not to the files it calls into.
+    digest = hashlib.sha256(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
+    package = Path(__file__).parent
+    for path in sorted([*package.glob("text/**/*.py"), *package.glob("counting/*.py")]):
+        source = path.read_bytes()
+        if b"kernel" in source:
+            digest.update(source)
+    base = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("wordgauge")
+    return str(Path(base, "kernels", digest.hexdigest()[:16]))
+
+
+_CACHE_FOLDER = _cache_folder()
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first call from Python, and keep the machine code on disk."""
+    config: Any = numba.config
+    before, config.CACHE_DIR = config.CACHE_DIR, _CACHE_FOLDER
+    try:
+        return cast(Function, numba.njit(cache=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
+    finally:
+        config.CACHE_DIR = before
+
+
+def helper(function: Function) -> Function:
+    """Compile a function that only kernels call. Skipping its Python wrapper compiles faster."""
+    compiler = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)
+    return cast(Function, compiler(function))
+
+
+def padded(data: Array | bytes) -> Array:
+    """A writable copy of the bytes, followed by ``PADDING`` zeros."""
+    buffer = np.empty(len(data) + PADDING, np.uint8)
+    buffer[: len(data)] = np.frombuffer(data, np.uint8)
+    buffer[len(data) :] = 0
+    return buffer
+
+
+def octets(data: Array) -> Array:
+    """A view in which element ``i`` is the eight bytes that start at byte ``i``."""
+    return np.ndarray((len(data) - 7,), "<u8", data, strides=(1,))

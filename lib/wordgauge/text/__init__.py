@@ -1,0 +1,1 @@
+"""Wikitext to prose, prose to sentences, sentences to tokens."""

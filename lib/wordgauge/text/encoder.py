@@ -1,0 +1,251 @@
+"""Documents to token numbers, with no Python object per token.
+
+The text is cut into *pieces* at white space and at the ASCII punctuation that Moses always sets
+apart. Only a piece never seen before goes through the ``Normaliser``; what it became is kept in a
+table. The result equals ``Normaliser.sentences``.
+"""
+
+import string
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordgauge.arrays import Array, from_numpy, grown, offsets_of, string_buffers, strings
+from wordgauge.kernels import PADDING, kernel, padded
+from wordgauge.text.interner import Interner
+from wordgauge.text.moses import SPACE
+from wordgauge.text.normaliser import Normaliser
+from wordgauge.text.sentences import (
+    DETACH_PERIOD,
+    ENDS_SENTENCE,
+    LINE_END,
+    PERIOD,
+    SPACED,
+    mark_sentences,
+)
+
+# The token numbers that end a run; every real token is greater.
+SENTENCE_END, DOCUMENT_END = 0, 1
+_PERIOD_TOKEN = 2
+_RESERVED_TOKENS = ["", "\n", "."]
+_NO_WORD = -1
+# The first two pieces, which are also the first two rows of the word table.
+_NEWLINE_ROW, _DOCUMENT_ROW = 0, 1
+
+MAX_CACHED_PIECES = 3_000_000
+
+_BLANK, _INSIDE, _ALONE = 0, 1, 2
+_NEWLINE, _COMMA = b"\n,"
+# Columns of the word table.
+_TRAITS, _TOKEN, _STEM = range(3)
+
+_mark_sentences = kernel(mark_sentences)
+
+
+class Encoder:
+    def __init__(self, normaliser: Normaliser) -> None:
+        self.normaliser = normaliser
+        self.vocabulary = Interner()
+        self.vocabulary.add(strings(_RESERVED_TOKENS))
+        self._classes = _byte_classes(normaliser)
+        self._forget_pieces()
+
+    def encode(self, documents: pa.Array, unfinished: bool = False) -> Array:
+        """Token numbers; ``DOCUMENT_END`` closes each document, ``SENTENCE_END`` its other runs.
+
+        ``unfinished`` says that the last document goes on in the next call.
+        """
+        _, _, _, rows, actions = self._analyse(documents)
+        if unfinished and len(rows):
+            rows[-1] = _NEWLINE_ROW
+        tokens = np.empty(3 * len(rows), np.uint32)
+        return tokens[: _emit(rows, actions, self._words, tokens)]
+
+    def sentences_as_written(self, documents: pa.Array) -> str:
+        """The text in its own spelling, with a line for each sentence."""
+        if self.normaliser.language.segmenter:  # Sentences end inside pieces.
+            text = "\n".join(documents.to_pylist())
+            lines = [text[start:end] for start, end in self.normaliser.sentence_spans(text)]
+        else:
+            data, ends, pieces, _, actions = self._analyse(documents)
+            is_word = np.cumsum(self._words[:, _TOKEN] != _NO_WORD)
+            words_before = np.concatenate(([0], is_word))[self._first_word[: self._pieces.size + 1]]
+            owners = np.repeat(np.arange(len(pieces)), np.diff(words_before)[pieces])
+            cuts = [ends[owners[actions & ENDS_SENTENCE > 0]], ends[pieces == _DOCUMENT_ROW]]
+            marked = np.insert(data[:-PADDING], np.concatenate(cuts), _NEWLINE)
+            lines = marked.tobytes().decode().split("\n")
+        return "".join(f"{line}\n" for text in lines if (line := " ".join(text.split())))
+
+    def as_text(self, tokens: Array) -> str:
+        """A line for each run of ``tokens``."""
+        names = self.vocabulary.strings().take(from_numpy(np.maximum(tokens, DOCUMENT_END)))
+        lines = (line.strip(" ") for line in " ".join(names.to_pylist()).split("\n"))
+        return "".join(f"{line}\n" for line in lines if line)
+
+    def _analyse(self, documents: pa.Array) -> tuple[Array, Array, Array, Array, Array]:
+        """The text; each piece's end and number; each word's row in the table and its action."""
+        if self._pieces.size > MAX_CACHED_PIECES:
+            self._forget_pieces()
+        offsets, data = string_buffers(self._prepared(documents))
+        text = padded(data[offsets[0] : offsets[-1]])
+        starts, ends = np.empty((2, len(text) + len(offsets)), np.int32)
+        count = _cut_pieces(text, offsets - offsets[0], self._classes, starts, ends)
+        starts, ends = starts[:count], ends[:count]
+
+        known = self._pieces.size
+        pieces = self._pieces.add_spans(text, starts, ends)
+        self._learn(self._pieces.strings(known).to_pylist(), known)
+
+        size = _count_words(pieces, self._first_word)
+        rows, traits = np.empty(size, np.int32), np.empty(size, np.int16)
+        size = _expand(pieces, starts, ends, self._first_word, self._words, rows, traits)
+        actions = np.zeros(size, np.uint8)
+        _mark_sentences(traits[:size], actions, self.normaliser.splits_lines)
+        return text, ends, pieces, rows[:size], actions
+
+    def _forget_pieces(self) -> None:
+        # The scanner closes each document with an empty piece.
+        self._pieces = Interner()
+        self._pieces.add(strings(["\n", ""]))
+        self._first_word = np.array([0, 1, 2], np.int32)
+        self._words = np.array([[LINE_END, SENTENCE_END, 0], [LINE_END, DOCUMENT_END, 0]], np.int32)
+
+    def _prepared(self, documents: pa.Array) -> pa.Array:
+        if self.normaliser.chain == "paper":
+            return strings([self.normaliser.presplit(text) for text in documents.to_pylist()])
+        if self.normaliser.cut_suffixes:
+            offsets, data = string_buffers(documents)
+            text = data[offsets[0] : offsets[-1]].tobytes()
+            for suffix in self.normaliser.cut_suffixes:
+                if suffix.encode() in text:
+                    documents = pc.replace_substring(documents, suffix, suffix[1:])
+        return documents
+
+    def _learn(self, pieces: list[str], first_piece: int) -> None:
+        """Add the words of new pieces to the table."""
+        if not pieces:
+            return
+        normaliser = self.normaliser
+        words = pieces.copy()
+        lengths = np.ones(len(pieces), np.int64)
+        plain = normaliser.plain_words(pieces)
+        if irregular := [index for index, is_plain in enumerate(plain) if not is_plain]:
+            lines = normaliser.spaced("\n".join([pieces[index] for index in irregular]))
+            split = [line.split() for line in lines.split("\n")]
+            lengths[irregular] = [len(parts) for parts in split]
+            for index, parts in zip(irregular, split, strict=True):
+                words[index] = " ".join(parts)
+        joined = " ".join(words)
+        traits = np.fromiter(map(normaliser.traits, joined.split()), np.int32)
+        tokens = _word_spans(" ".join(normaliser.lower(joined).split()))
+
+        table = np.zeros((len(traits), 3), np.int32)
+        table[:, _TRAITS] = traits
+        data, starts, ends = tokens
+        is_space = data[starts[: len(traits)]] == ord(SPACE)
+        real = np.flatnonzero(~is_space & (traits & LINE_END == 0))
+        table[real, _TOKEN] = self.vocabulary.add_spans(data, starts[real], ends[real])
+        table[is_space, _TOKEN] = _NO_WORD
+        dotted = np.flatnonzero(traits & PERIOD)
+        table[dotted, _STEM] = self.vocabulary.add_spans(data, starts[dotted], ends[dotted] - 1)
+
+        first_row = self._first_word[first_piece]
+        self._words = grown(self._words, first_row + len(table))
+        self._words[first_row : first_row + len(table)] = table
+        self._first_word = grown(self._first_word, first_piece + len(pieces) + 1)
+        self._first_word[first_piece:][: len(pieces) + 1] = first_row + offsets_of(lengths)
+
+
+def _word_spans(text: str) -> tuple[Array, Array, Array]:
+    """The padded bytes of ``text``, and where each of its words starts and ends."""
+    data = padded(f"{text} ".encode())
+    ends = np.flatnonzero(data == ord(" ")).astype(np.int32)
+    return data, np.insert(ends[:-1] + 1, 0, 0), ends
+
+
+def _byte_classes(normaliser: Normaliser) -> Array:
+    classes = np.full(256, _INSIDE, np.uint8)
+    classes[list(b" \t\r\f\v")] = _BLANK
+    classes[_NEWLINE] = _ALONE
+    # The rules for ' , and . depend on their neighbours, and < = > can compose with a mark.
+    for mark in set(string.punctuation) - set("'.<=>"):
+        if normaliser.spaced(f"a{mark}a").split() == ["a", mark, "a"]:
+            classes[ord(mark)] = _ALONE
+    return classes
+
+
+@kernel
+def _cut_pieces(text: Array, offsets: Array, classes: Array, starts: Array, ends: Array) -> int:
+    count = 0
+    for document in range(len(offsets) - 1):
+        stop = offsets[document + 1]
+        opened = closed = count
+        previous = np.uint8(_BLANK)
+        # Always storing, and only sometimes advancing, keeps this loop free of hard branches.
+        for at in range(offsets[document], stop):
+            byte = text[at]
+            kind = classes[byte]
+            if byte == _COMMA and not 0x40 < text[at - 1] < 0x7B:
+                kind = np.uint8(_INSIDE)  # perhaps within a number
+            boundary = (kind & previous) != _INSIDE
+            ends[closed] = at
+            closed += boundary & (previous != _BLANK)
+            starts[opened] = at
+            opened += boundary & (kind != _BLANK)
+            previous = kind
+        ends[closed] = starts[opened] = ends[opened] = stop
+        count = opened + 1
+    return count
+
+
+@kernel
+def _count_words(pieces: Array, first_word: Array) -> int:
+    total = 0
+    for piece in pieces:
+        total += first_word[piece + 1] - first_word[piece]
+    return total
+
+
+@kernel
+def _expand(
+    pieces: Array,
+    starts: Array,
+    ends: Array,
+    first_word: Array,
+    words: Array,
+    rows: Array,
+    traits: Array,
+) -> int:
+    """Write the table row and the traits of each word in the text."""
+    count = space = 0
+    for index in range(len(pieces)):
+        space |= SPACED * (starts[index] > ends[index - 1])
+        for row in range(first_word[pieces[index]], first_word[pieces[index] + 1]):
+            if words[row, _TOKEN] == _NO_WORD:
+                space = SPACED
+            else:
+                rows[count] = row
+                traits[count] = words[row, _TRAITS] | space
+                count += 1
+                space = 0
+    return count
+
+
+@kernel
+def _emit(rows: Array, actions: Array, words: Array, tokens: Array) -> int:
+    count = 0
+    for index in range(len(actions)):
+        token = words[rows[index], _TOKEN]
+        if token <= DOCUMENT_END and count and tokens[count - 1] == SENTENCE_END:
+            count -= 1
+        if actions[index] & DETACH_PERIOD:
+            tokens[count] = words[rows[index], _STEM]
+            count += 1
+            token = _PERIOD_TOKEN
+        tokens[count] = token
+        count += 1
+        if actions[index] & ENDS_SENTENCE:
+            tokens[count] = SENTENCE_END
+            count += 1
+    return count

@@ -1,0 +1,116 @@
+"""Numbers for byte strings: an open-addressing hash table that lasts across batches.
+
+A slot holds a string's first eight bytes, its length and its number, so most words are found
+with one memory access and no byte-by-byte comparison.
+"""
+
+import numpy as np
+import pyarrow as pa
+
+from wordgauge.arrays import Array, grown, string_buffers, strings_from_buffers
+from wordgauge.kernels import PADDING, helper, kernel, octets, padded
+
+_MIX = np.uint64(0x9E3779B97F4A7C15)
+_HALF = np.uint64(32)
+_LOW_HALF = np.uint64(0xFFFFFFFF)
+_FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
+
+
+class Interner:
+    """Strings are numbered from 0 in the order of their first appearance."""
+
+    def __init__(self) -> None:
+        self.size = 0
+        self._slots = np.zeros((1 << 12, 2), np.uint64)
+        self._offsets = np.zeros(1 << 12, np.int64)
+        self._bytes = np.zeros(1 << 16, np.uint8)
+
+    def add(self, values: pa.Array) -> Array:
+        offsets, data = string_buffers(values)
+        offsets = offsets.astype(np.int32)
+        return self.add_spans(padded(data), offsets[:-1], offsets[1:])
+
+    def add_spans(self, data: Array, starts: Array, ends: Array) -> Array:
+        """The number of each ``data[start:end]``. ``data`` is padded, and under 2 GiB."""
+        numbers = np.empty(len(starts), np.int32)
+        self._bytes = grown(self._bytes, self._offsets[self.size] + len(data) + PADDING)
+        done = 0
+        while True:
+            done, self.size = self._intern(data, starts, ends, numbers, done, self.size)
+            if done == len(starts):
+                return numbers
+            self._rehash()
+
+    def strings(self, start: int = 0) -> pa.Array:
+        return strings_from_buffers(self._offsets[start : self.size + 1], self._bytes)
+
+    def _intern(
+        self, data: Array, starts: Array, ends: Array, numbers: Array, done: int, size: int
+    ) -> tuple[int, int]:
+        table = (self._slots, self._offsets, octets(self._bytes))
+        return _intern(octets(data), starts, ends, numbers, done, size, *table)
+
+    def _rehash(self) -> None:
+        data = padded(self._bytes[: self._offsets[self.size]])
+        offsets = self._offsets[: self.size + 1].astype(np.int32)
+        self._slots = np.zeros((len(self._slots) * (4 if self.size < 1 << 20 else 2), 2), np.uint64)
+        self._offsets = np.zeros(len(self._slots), np.int64)
+        self._intern(data, offsets[:-1], offsets[1:], np.empty(self.size, np.int32), 0, 0)
+
+
+@helper
+def _octet(data: Array, start: int, remaining: int) -> np.uint64:
+    return data[start] & _FIRST_BYTES[min(remaining, 8)]
+
+
+@helper
+def _same_tail(data: Array, start: int, stored: Array, stored_start: int, length: int) -> bool:
+    for at in range(8, length, 8):
+        if _octet(data, start + at, length - at) != _octet(stored, stored_start + at, length - at):
+            return False
+    return True
+
+
+@kernel
+def _intern(
+    data: Array,
+    starts: Array,
+    ends: Array,
+    numbers: Array,
+    done: int,
+    size: int,
+    slots: Array,
+    offsets: Array,
+    stored: Array,
+) -> tuple[int, int]:
+    """Number strings from ``done`` on, until the table is half full. Returns done and size."""
+    mask = len(slots) - 1
+    for index in range(done, len(starts)):
+        start = np.int64(starts[index])
+        length = np.int64(ends[index]) - start
+        head = _octet(data, start, length)
+        mixed = head * _MIX
+        for at in range(8, length, 8):
+            mixed = (mixed ^ (mixed >> _HALF) ^ _octet(data, start + at, length - at)) * _MIX
+        slot = np.int64(((mixed ^ (mixed >> _HALF)) * _MIX) >> _HALF) & mask
+        tag = np.uint64(length + 1)
+        while True:
+            entry = slots[slot, 1]
+            number = np.int64(entry & _LOW_HALF)
+            if slots[slot, 0] == head and entry >> _HALF == tag:
+                if length <= 8 or _same_tail(data, start, stored, offsets[number], length):
+                    numbers[index] = number
+                    break
+            elif entry == 0:
+                if 2 * size > mask:
+                    return index, size
+                for at in range(0, length, 8):
+                    stored[offsets[size] + at] = data[start + at]
+                offsets[size + 1] = offsets[size] + length
+                slots[slot, 0] = head
+                slots[slot, 1] = tag << _HALF | np.uint64(size)
+                numbers[index] = size
+                size += 1
+                break
+            slot = (slot + 1) & mask
+    return len(starts), size

@@ -1,0 +1,191 @@
+"""The one way from text to tokens, shared by counting and looking up."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, cached_property
+from typing import Literal, NamedTuple
+
+import regex
+
+from wordgauge.text import sentences
+from wordgauge.text.language import base_code, default_language, get_language, moses_prefixes
+from wordgauge.text.moses import SPACE, WordSplitter
+from wordgauge.text.punkt import load_punkt
+from wordgauge.text.segmenters import load_segmenter
+from wordgauge.text.sentences import DETACH_PERIOD, ENDS_SENTENCE, LINE_END, PERIOD, SPACED
+
+Chain = Literal["standard", "paper", "spaces"]
+
+# Raise this when the same text would give other tokens, so that refreshes recount.
+VERSION = 1
+# Anything longer is data or unsegmented text, not a word: the run of tokens breaks there.
+MAX_WORD_LENGTH = 200
+
+_CONTROLS = r"\x00-\x08\x0e-\x1f\x7f"
+# Soft hyphens, zero-width spaces, byte-order marks and marks of writing direction.
+_INVISIBLES = r"\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
+_is_normal = re.compile(r"[a-z0-9]+(?: [a-z0-9]+)*").fullmatch
+_WHITE_SPACE = regex.compile(r"[^\S\n]+")
+
+
+class Word(NamedTuple):
+    text: str
+    traits: int
+
+
+class Normaliser:
+    """Text to lower-case tokens, by one of three chains.
+
+    ``standard`` unifies apostrophes and Unicode forms, splits sentences by rule and tokenises as
+    Moses does. ``paper`` is Punkt and strict Moses. ``spaces`` takes tokenised text as it stands.
+    """
+
+    def __init__(self, lang: str, chain: Chain = "standard") -> None:
+        self.chain = chain
+        self.language = default_language(lang) if chain == "spaces" else get_language(lang)
+        self.splits_lines = chain == "standard"
+        self._strict = chain == "paper"
+        self._dropped = regex.compile(f"[{_CONTROLS}{'' if self._strict else _INVISIBLES}]+")
+        self._split = WordSplitter(self.language, self._strict)
+        self._traits = sentences.WordTraits(self.language)
+        segmenter = self.language.segmenter if chain != "spaces" else ""
+        self._segment = load_segmenter(segmenter) if segmenter else str
+        spellings = [
+            suffix.replace("'", mark) for suffix in self.language.suffixes for mark in "'’"
+        ]
+        # Those to look for in text, each with the space that comes out.
+        self.cut_suffixes = [f" {suffix}" for suffix in spellings if chain == "standard"]
+
+    def tokens(self, phrase: str) -> list[str]:
+        """The tokens that ``phrase`` has in the middle of a counted sentence."""
+        return self.ngrams([phrase])[0].split()
+
+    def ngrams(self, phrases: list[str]) -> list[str]:
+        """The ``tokens`` of each phrase, joined by spaces."""
+        ngrams = phrases.copy()
+        # Most phrases are lower-case ASCII words with single spaces, and stay as they are.
+        if others := [at for at, phrase in enumerate(phrases) if not _is_normal(phrase)]:
+            text = "\n".join(phrases[at].replace("\n", " ") for at in others)
+            for at, line in zip(others, self.spaced(self._rejoined(text)).split("\n"), strict=True):
+                ngrams[at] = " ".join(self._phrase_tokens(line))
+        return ngrams
+
+    def sentences(self, text: str) -> list[list[str]]:
+        """The runs of tokens that counting finds in ``text``."""
+        runs: list[list[str]] = [[]]
+        for line in self.spaced(self._rejoined(self.presplit(text))).split("\n"):
+            for word, action in self._marked(self.words(line), self.splits_lines):
+                if word.text:
+                    runs[-1] += self._word_tokens(word, action)
+                if action & ENDS_SENTENCE or word.traits & LINE_END:
+                    runs.append([])
+        return [run for run in runs if run]
+
+    def sentence_spans(self, text: str) -> list[tuple[int, int]]:
+        """Where each sentence starts and ends in ``text``. A newline ends a sentence."""
+        return [
+            (line.start() + start, line.start() + end)
+            for line in regex.finditer(r"\S(?:[^\n]*\S)?", text)
+            for start, end in self._spans_in_line(line[0])
+        ]
+
+    def presplit(self, text: str) -> str:
+        """``text`` with a line per sentence, in the chain that leaves the splitting to Punkt."""
+        if not self._strict:
+            return text
+        punkt = load_punkt(base_code(self.language.code))
+        return "\n".join("\n".join(punkt.tokenize(line)) for line in text.split("\n"))
+
+    def spaced(self, text: str) -> str:
+        """``text`` cleaned, with spaces between words and ``SPACE`` where it had white space."""
+        text = self._dropped.sub("", text)
+        if not self._strict:
+            text = unicodedata.normalize("NFC", text)
+            text = text.replace("’", "'").replace("‘", "'").replace("ʼ", "'")
+        text = _WHITE_SPACE.sub(f" {SPACE} ", text)
+        return text if self.chain == "spaces" else self._split(self._segment(text))
+
+    def plain_words(self, chunks: list[str]) -> list[bool]:
+        """Which chunks ``spaced`` would return as they are, judged at a glance."""
+        return [chunk.isascii() and chunk.removesuffix(".").isalnum() for chunk in chunks]
+
+    def words(self, spaced_line: str) -> list[Word]:
+        words, space = [], 0
+        for text in spaced_line.split():
+            if text == SPACE:
+                space = SPACED
+            else:
+                traits = self.traits(text)
+                words.append(Word("" if traits & LINE_END else text, traits | space))
+                space = 0
+        return words
+
+    def traits(self, word: str) -> int:
+        if len(word) > MAX_WORD_LENGTH:
+            return LINE_END
+        return 0 if self.chain == "spaces" else self._traits(word)
+
+    def lower(self, text: str) -> str:
+        if self._strict:
+            return text.lower()
+        for capital, small in self.language.lower_case.items():
+            text = text.replace(capital, small)
+        return unicodedata.normalize("NFC", text.lower())
+
+    def _rejoined(self, text: str) -> str:
+        for suffix in self.cut_suffixes:
+            text = text.replace(suffix, suffix[1:])
+        return text
+
+    def _marked(self, words: list[Word], split_lines: bool) -> Iterator[tuple[Word, int]]:
+        words = [*words, Word("", LINE_END)]
+        actions = [0] * len(words)
+        sentences.mark_sentences([word.traits for word in words], actions, split_lines)
+        return zip(words, actions, strict=True)
+
+    def _word_tokens(self, word: Word, action: int) -> list[str]:
+        token = self.lower(word.text)
+        return [token[:-1], "."] if action & DETACH_PERIOD else [token]
+
+    def _phrase_tokens(self, spaced_line: str) -> list[str]:
+        if "." not in spaced_line:
+            return self.lower(spaced_line.replace(SPACE, "")).split()
+        words = [Word(text, self.traits(text)) for text in spaced_line.replace(SPACE, "").split()]
+        marked = list(self._marked(words, False))[:-1]
+        last = words[-1]
+        if last.traits & PERIOD and self._is_abbreviation(last):
+            marked[-1] = (last, 0)
+        return [token for word, action in marked for token in self._word_tokens(word, action)]
+
+    def _is_abbreviation(self, word: Word) -> bool:
+        known = word.traits & (sentences.KEEPS_PERIOD | sentences.SELDOM_FINAL)
+        return bool(known) or word.text[:-1].lower() in self._lower_case_prefixes
+
+    @cached_property
+    def _lower_case_prefixes(self) -> set[str]:
+        prefixes = moses_prefixes(self.language.code)
+        return {prefix.lower() for prefix, before_number in prefixes.items() if not before_number}
+
+    def _spans_in_line(self, line: str) -> list[tuple[int, int]]:
+        if self._strict:
+            return list(load_punkt(base_code(self.language.code)).span_tokenize(line))
+        # Cleaning may change lengths, so count chunks between spaces and keep their places.
+        chunks = list(regex.finditer(r"[^\s。！？]*[。！？]+[」』）”]*|[^\s。！？]+", line))
+        spaced = self.spaced("\n".join(chunk[0] for chunk in chunks)).split("\n")
+        words, owners = [], []
+        for index, text in enumerate(spaced):
+            for position, word in enumerate(self.words(text)):
+                words.append(word if position else Word(word.text, word.traits | SPACED))
+                owners.append(index)
+        marked = zip(self._marked(words, self.splits_lines), owners, strict=False)
+        lasts = sorted(
+            {owner for (_, act), owner in marked if act & ENDS_SENTENCE} | {len(chunks) - 1}
+        )
+        firsts = [0, *(last + 1 for last in lasts[:-1])]
+        return [(chunks[a].start(), chunks[b].end()) for a, b in zip(firsts, lasts, strict=True)]
+
+
+@cache
+def get_normaliser(lang: str, chain: Chain = "standard") -> Normaliser:
+    return Normaliser(lang, chain)

@@ -1,0 +1,120 @@
+"""Character references such as ``&nbsp;`` and ``&#233;``, in the dump's XML and in wikitext."""
+
+from html.entities import html5
+
+import numpy as np
+
+from wordgauge.arrays import Array
+from wordgauge.kernels import helper, kernel
+from wordgauge.text.wiki.symbols import (
+    AMPERSAND,
+    HASH,
+    NEWLINE,
+    SEMICOLON,
+    SPACE,
+    TAB,
+    is_digit,
+    is_letter,
+    lowered,
+)
+
+UNKNOWN = -1
+_MAX_NAME_LENGTH = 10
+_ZERO, _LOWER_A, _LOWER_X = b"0ax"
+
+
+def _name_code(name: str) -> int:
+    code = 0
+    for byte in name.encode():
+        code = code * 75 + byte - _ZERO
+    return code
+
+
+_NAMED = sorted(
+    (_name_code(name[:-1]), ord(text))
+    for name, text in html5.items()
+    if name.endswith(";") and len(text) == 1 and len(name) <= _MAX_NAME_LENGTH + 1
+)
+_NAME_CODES, _CODE_POINTS = (np.array(column, np.int64) for column in zip(*_NAMED, strict=True))
+_LT, _GT, _QUOT, _AMP = map(_name_code, ("lt", "gt", "quot", "amp"))
+
+
+@helper
+def read_entity(text: Array, at: int, end: int) -> tuple[int, int]:
+    """The code point of the reference at ``at`` and the place after it; ``at`` if it is none."""
+    numeric = at + 1 < end and text[at + 1] == HASH
+    hexadecimal = numeric and at + 2 < end and lowered(text[at + 2]) == _LOWER_X
+    start = place = at + 1 + numeric + hexadecimal
+    code = 0
+    while place < min(end, start + _MAX_NAME_LENGTH):
+        byte = np.int64(text[place])
+        if not numeric and (is_letter(byte) or is_digit(byte)):
+            code = code * 75 + byte - _ZERO
+        elif is_digit(byte):
+            code = code * (16 if hexadecimal else 10) + byte - _ZERO
+        elif hexadecimal and 0 <= lowered(byte) - _LOWER_A < 6:
+            code = code * 16 + lowered(byte) - _LOWER_A + 10
+        else:
+            break
+        place += 1
+    if place == start or place >= end or text[place] != SEMICOLON:
+        return UNKNOWN, at
+    if numeric:
+        valid = code < 0xD800 or 0xE000 <= code <= 0x10FFFF
+        return (code if valid else UNKNOWN), place + 1
+    return _named_code_point(code), place + 1
+
+
+@helper
+def _named_code_point(code: int) -> int:
+    # XML's own are most of what a dump holds.
+    if code == _LT or code == _GT:  # noqa: SIM109
+        return 0x3C if code == _LT else 0x3E
+    if code == _QUOT or code == _AMP:  # noqa: SIM109
+        return 0x22 if code == _QUOT else 0x26
+    low, high = 0, len(_NAME_CODES) - 1
+    while low < high:
+        middle = (low + high) >> 1
+        if _NAME_CODES[middle] < code:
+            low = middle + 1
+        else:
+            high = middle
+    return _CODE_POINTS[low] if _NAME_CODES[low] == code else UNKNOWN
+
+
+@helper
+def write_utf8(out: Array, size: int, code_point: int) -> int:
+    if code_point < 0x80:
+        out[size] = max(code_point, SPACE) if code_point != NEWLINE else NEWLINE
+        return size + 1
+    extra = 1 if code_point < 0x800 else 2 if code_point < 0x10000 else 3
+    out[size] = (0xFF00 >> (extra + 1)) & 0xFF | code_point >> (6 * extra)
+    for index in range(1, extra + 1):
+        out[size + index] = 0x80 | (code_point >> (6 * (extra - index))) & 0x3F
+    return size + extra + 1
+
+
+@kernel
+def unescape_xml(xml: Array, at: int, end: int, out: Array) -> int:
+    """Copy the text of an XML element, without control bytes.
+
+    Returns its size, or ``UNKNOWN`` if a bare ``&`` shows that the XML is malformed.
+    """
+    size = 0
+    while at < end:
+        byte = xml[np.uint64(at)]
+        if byte == AMPERSAND:
+            code_point, after = read_entity(xml, at, end)
+            if code_point == UNKNOWN:
+                return UNKNOWN
+            size = write_utf8(out, size, code_point)
+            at = after
+            continue
+        at += 1
+        if byte < SPACE and byte != NEWLINE:
+            if byte != TAB:
+                continue
+            byte = SPACE
+        out[np.uint64(size)] = byte
+        size += 1
+    return size

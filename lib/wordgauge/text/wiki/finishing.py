@@ -1,0 +1,142 @@
+"""Pass 3: bold and italic quotes, entities, bare addresses, leftover markup and spaces."""
+
+import numpy as np
+
+from wordgauge.arrays import Array
+from wordgauge.kernels import helper, kernel
+from wordgauge.text.wiki.entities import UNKNOWN, read_entity, write_utf8
+from wordgauge.text.wiki.symbols import (
+    AMPERSAND,
+    APOSTROPHE,
+    BREAK,
+    COLON,
+    NEWLINE,
+    NOTHING,
+    PIPE,
+    PLAIN_APOSTROPHE,
+    SLASH,
+    SPACE,
+    UNDERSCORE,
+    byte_set,
+    find,
+    is_digit,
+    is_letter,
+    run_end,
+)
+
+_SIGNIFICANT = byte_set(bytes([BREAK, NOTHING, PLAIN_APOSTROPHE]) + b"'&:_=|[]{}")
+_NO_BREAK_SPACE = 0xA0
+_PUNCTUATION_LEAD = 0xE2  # the first byte of dashes, quotes, arrows and other symbols
+_MAX_SWITCH_LENGTH = 40
+
+
+@kernel
+def finish(text: Array, end: int, out: Array, size: int) -> int:
+    """Append ``text[:end]`` to ``out`` as clean lines. Returns the new size."""
+    at = 0
+    while at < end:
+        line_end = find(text, at, end, BREAK)
+        size = _finish_line(text, at, line_end, out, size)
+        at = line_end + 1
+    return size
+
+
+@helper
+def _finish_line(text: Array, at: int, end: int, out: Array, size: int) -> int:
+    first, line = at, size
+    literal_bold = -2  # not worked out yet
+    previous = np.uint8(SPACE)
+    while at < end:
+        byte = text[np.uint64(at)]
+        if not _SIGNIFICANT[byte]:
+            out[np.uint64(size)] = byte
+            size += (byte != SPACE) | (previous != SPACE)
+            previous = byte
+            at += 1
+            continue
+        after, breaks = at + 1, False
+        if byte == APOSTROPHE:
+            after = run_end(text, at, end, APOSTROPHE)
+            if after - at == 3 and literal_bold == -2:
+                literal_bold = _bold_that_is_an_apostrophe(text, first, end)
+            if after - at == 1 or after - at == 4 or after - at > 5 or at == literal_bold:
+                size = write_utf8(out, size, APOSTROPHE)
+        elif byte == PLAIN_APOSTROPHE:
+            size = write_utf8(out, size, APOSTROPHE)
+        elif byte == AMPERSAND:
+            code_point, after = read_entity(text, at, end)
+            if after == at:
+                code_point, after = AMPERSAND, at + 1
+            breaks = code_point == UNKNOWN
+            if code_point == _NO_BREAK_SPACE or code_point == NEWLINE:  # noqa: SIM109
+                code_point = SPACE
+            if not breaks and (code_point != SPACE or previous != SPACE):
+                size = write_utf8(out, size, code_point)
+        elif byte == COLON and after + 1 < end and text[after] == SLASH == text[after + 1]:
+            while size > line and is_letter(out[size - 1]):
+                size -= 1
+            after, breaks = find(text, at, end, SPACE), True
+        elif byte == UNDERSCORE and _switch_end(text, at, end) > at:
+            after = _switch_end(text, at, end)
+        elif byte == PIPE:
+            breaks = True
+        elif byte != NOTHING:
+            breaks = after < end and text[after] == byte and byte != COLON
+            if breaks:
+                after = run_end(text, at, end, byte)
+            else:
+                size = write_utf8(out, size, byte)
+        if breaks:
+            line = size = _end_line(out, line, size)
+        previous = out[size - 1] if size > line else np.uint8(SPACE)
+        at = after
+    return _end_line(out, line, size)
+
+
+@helper
+def _end_line(out: Array, line: int, size: int) -> int:
+    """Close the line, or take it back if it holds punctuation alone."""
+    while size > line and out[size - 1] == SPACE:
+        size -= 1
+    for at in range(line, size):
+        byte = out[at]
+        if is_letter(byte) or is_digit(byte) or (byte > 0xC2 and byte != _PUNCTUATION_LEAD):
+            out[size] = NEWLINE
+            return size + 1
+    return line
+
+
+@helper
+def _switch_end(text: Array, at: int, end: int) -> int:
+    """The place after a switch such as ``__NOTOC__``; ``at`` if there is none."""
+    if at + 4 >= end or text[at + 1] != UNDERSCORE:
+        return at
+    for place in range(at + 2, min(end - 1, at + _MAX_SWITCH_LENGTH)):
+        if text[place] == UNDERSCORE == text[place + 1]:
+            return place + 2
+        if text[place] == SPACE:
+            break
+    return at
+
+
+@helper
+def _bold_that_is_an_apostrophe(text: Array, start: int, end: int) -> int:
+    """With bold and italics both unbalanced, MediaWiki reads ``l'''eau''`` as l' and italics.
+
+    It prefers the quotes after a one-letter word, then those after any word.
+    """
+    bold = italics = 0
+    after_letter = after_word = -1
+    at = find(text, start, end, APOSTROPHE)
+    while at < end:
+        after = run_end(text, at, end, APOSTROPHE)
+        italics += after - at == 2 or after - at >= 5
+        bold += after - at >= 3
+        if after - at == 3 and at > start and text[at - 1] != SPACE:
+            if after_letter < 0 and (at == start + 1 or text[at - 2] == SPACE):
+                after_letter = at
+            after_word = at if after_word < 0 else after_word
+        at = find(text, after, end, APOSTROPHE)
+    if not bold & italics & 1:
+        return -1
+    return after_letter if after_letter >= 0 else after_word

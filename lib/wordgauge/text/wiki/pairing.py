@@ -1,0 +1,171 @@
+"""Pass 1: remove comments and tags, and note where each bracket closes.
+
+``partner[i]`` is written for every ``{`` and ``[`` at ``i``: the place after the ``}}``, ``|}``,
+``]]`` or ``]`` that closes it, or 0. Later passes can then step over a construct in one move.
+"""
+
+import numpy as np
+
+from wordgauge.arrays import Array
+from wordgauge.kernels import helper, kernel
+from wordgauge.text.wiki.symbols import (
+    CLOSE_BRACE,
+    CLOSE_BRACKET,
+    COLON,
+    EQUALS,
+    LESS,
+    NEWLINE,
+    NOTHING,
+    OPEN_BRACE,
+    OPEN_BRACKET,
+    PIPE,
+    SLASH,
+    SPACE,
+    byte_set,
+    is_letter,
+)
+from wordgauge.text.wiki.tags import strip_tag
+
+# Brackets nested deeper than this count as unclosed. MediaWiki itself stops at 100.
+MAX_NESTING = 256
+_TEMPLATES, _LINKS, _TABLES = range(3)
+_SIGNIFICANT = byte_set(b"<{}[]\n")
+_MAX_SCHEME_LENGTH = 6
+
+
+def new_stacks() -> Array:
+    """One stack per kind of bracket; column 0 holds its depth."""
+    return np.zeros((3, MAX_NESTING + 1), np.int64)
+
+
+@kernel
+def pair_brackets(
+    text: Array,
+    end: int,
+    names: Array,
+    unclosed: Array,
+    stacks: Array,
+    out: Array,
+    base: int,
+    partner: Array,
+) -> int:
+    """Copy ``text[:end]`` to ``out`` from ``base`` on. Returns where it ends there."""
+    for tag in range(len(unclosed)):
+        unclosed[tag] = 0
+    stacks[_TEMPLATES, 0] = stacks[_LINKS, 0] = stacks[_TABLES, 0] = 0
+    at, size = 0, base
+    while at < end:
+        byte = text[np.uint64(at)]
+        out[np.uint64(size)] = byte
+        if not _SIGNIFICANT[byte]:
+            at += 1
+            size += 1
+            continue
+        if byte == LESS:
+            at, size = strip_tag(text, at, end, names, unclosed, out, size)
+            continue
+        following = text[at + 1] if at + 1 < end else 0
+        width = 1
+        partner[size] = partner[size + 1] = 0
+        if byte == NEWLINE:
+            if following == EQUALS and text[at + 2] == EQUALS:
+                # What is still open at a heading is broken, whatever closes later.
+                stacks[_TEMPLATES, 0] = stacks[_LINKS, 0] = 0
+        elif byte == OPEN_BRACE:
+            if following == OPEN_BRACE:
+                width = _push(stacks, _TEMPLATES, size, 2)
+            elif following == PIPE and _starts_line(out, base, size):
+                _push(stacks, _TABLES, size, 1)
+        elif byte == CLOSE_BRACE:
+            width = _close_brace(stacks, out, base, size, following, partner)
+        elif byte == OPEN_BRACKET:
+            if following == OPEN_BRACKET and not starts_url(text, at + 2, end):
+                width = _push(stacks, _LINKS, size, 2)
+            elif starts_url(text, at + 1, end):
+                _push(stacks, _LINKS, size, 1)
+        else:
+            width = _close_bracket(stacks, out, size, following, partner)
+        out[size + 1] = byte
+        at += width
+        size += width
+    return size
+
+
+@helper
+def starts_url(text: Array, at: int, end: int) -> bool:
+    place = at
+    while place < min(end, at + _MAX_SCHEME_LENGTH) and is_letter(text[place]):
+        place += 1
+    if place > at:
+        if place >= end or text[place] != COLON:
+            return False
+        place += 1
+    return place + 1 < end and text[place] == SLASH and text[place + 1] == SLASH
+
+
+@helper
+def _push(stacks: Array, kind: int, place: int, width: int) -> int:
+    if stacks[kind, 0] < MAX_NESTING:
+        stacks[kind, 0] += 1
+        stacks[kind, stacks[kind, 0]] = place
+    return width
+
+
+@helper
+def _top(stacks: Array, kind: int) -> int:
+    return stacks[kind, stacks[kind, 0]] if stacks[kind, 0] else -1
+
+
+@helper
+def _starts_line(out: Array, base: int, at: int) -> bool:
+    while at > base and (out[at - 1] == SPACE or out[at - 1] == COLON or out[at - 1] == NOTHING):
+        at -= 1
+    return at == base or out[at - 1] == NEWLINE
+
+
+@helper
+def _close_brace(
+    stacks: Array, out: Array, base: int, size: int, following: int, partner: Array
+) -> int:
+    template, table = _top(stacks, _TEMPLATES), _top(stacks, _TABLES)
+    in_template = following == CLOSE_BRACE and template >= 0
+    if table >= 0 and out[size - 1] == PIPE and not (in_template and template > table):
+        if _starts_line(out, base, size - 1):
+            partner[table] = size + 1
+            _drop_from(stacks, table)
+            return 1
+    if not in_template:
+        return 1
+    partner[template] = size + 2
+    _drop_from(stacks, template)
+    return 2
+
+
+@helper
+def _close_bracket(stacks: Array, out: Array, size: int, following: int, partner: Array) -> int:
+    link = _top(stacks, _LINKS)
+    if link <= _top(stacks, _TEMPLATES):
+        return 1
+    width = 2 if out[link + 1] == OPEN_BRACKET else 1
+    if width == 2 and following != CLOSE_BRACKET:
+        return 1
+    partner[link] = size + width
+    _drop_from(stacks, link)
+    return width
+
+
+@helper
+def _drop_from(stacks: Array, place: int) -> None:
+    """Forget the bracket at ``place`` and those left open inside it."""
+    for kind in range(len(stacks)):
+        while _top(stacks, kind) >= place:
+            stacks[kind, 0] -= 1
+
+
+@helper
+def find_outside(text: Array, partner: Array, at: int, end: int, byte: int) -> int:
+    """The first ``byte`` that is not inside nested brackets, or ``end``."""
+    while at < end and text[at] != byte:
+        nested = text[at] == OPEN_BRACE or text[at] == OPEN_BRACKET
+        at = partner[at] if nested and partner[at] else at + 1
+    return min(at, end)

@@ -1,0 +1,193 @@
+"""Pass 2: links, templates, tables, headings and lists, to lines of prose.
+
+There is no recursion. What a link or template shows is a list of spans of the same buffer, whose
+start holds the patterns' literal text, and spans still to be rendered wait on a stack.
+"""
+
+import numpy as np
+
+from wordgauge.arrays import Array
+from wordgauge.kernels import helper, kernel
+from wordgauge.text.wiki.links import external_label, link_label
+from wordgauge.text.wiki.names import ABSENT, SECTION, look_up
+from wordgauge.text.wiki.pairing import MAX_NESTING, find_outside
+from wordgauge.text.wiki.symbols import (
+    BANG,
+    BREAK,
+    COLON,
+    DASH,
+    EQUALS,
+    NEWLINE,
+    NOTHING,
+    OPEN_BRACE,
+    OPEN_BRACKET,
+    PIPE,
+    SPACE,
+    byte_set,
+    find,
+    paragraph_end,
+    run_end,
+    trimmed,
+)
+from wordgauge.text.wiki.templates import MAX_PARTS, NOTHING_SPAN, expand_template
+
+_SIGNIFICANT = byte_set(b"{[\n")
+_LIST_MARKS = byte_set(b"*#:;")
+# A line either flows on from the one before, or stands alone.
+_FLOWING, _ALONE = range(2)
+_NO_APPENDIX = 99
+
+
+def new_stack() -> Array:
+    return np.zeros((4 * MAX_NESTING + MAX_PARTS, 2), np.int64)
+
+
+@kernel
+def render(
+    text: Array,
+    partner: Array,
+    base: int,
+    page_end: int,
+    names: Array,
+    rows: Array,
+    arguments: Array,
+    parts: Array,
+    stack: Array,
+    out: Array,
+) -> int:
+    """Render ``text[base:page_end]``. Returns the size of ``out``."""
+    size = 0
+    appendix = _NO_APPENDIX  # the level of the heading of "References" or the like, while inside
+    previous = _ALONE
+    at = base
+    while at < page_end:
+        line_end = find_outside(text, partner, at, page_end, NEWLINE)
+        start, end = trimmed(text, at, line_end)
+        kind = _ALONE
+        if start == end:
+            # A line that held only a footnote does not end the paragraph.
+            kind = previous if at < line_end and text[at] == NOTHING else _ALONE
+        elif text[at] == EQUALS and text[end - 1] == EQUALS:
+            start = run_end(text, at, end, EQUALS)
+            level = start - at
+            while end > start and text[end - 1] == EQUALS:
+                end -= 1
+            if level <= appendix:
+                listed = look_up(names, text, start, end, SECTION) != ABSENT
+                appendix = level if listed else _NO_APPENDIX
+            end = end if appendix == _NO_APPENDIX else start
+        elif _LIST_MARKS[text[at]]:
+            while start < end and (_LIST_MARKS[text[start]] or text[start] == SPACE):
+                start += 1
+            end = end if appendix == _NO_APPENDIX else start
+        elif text[at] == DASH and text[at + 1] == DASH and text[at + 2] == DASH:
+            start = run_end(text, at, end, DASH)
+        elif text[start] == PIPE or text[start] == BANG:
+            end = start  # a row of a table or template that never closed
+        else:
+            # Text after a leading space is set apart, as code is.
+            kind = _ALONE if text[at] == SPACE else _FLOWING
+
+        if size + 2 > len(out):
+            break
+        out[size] = SPACE if kind == _FLOWING and previous == _FLOWING else BREAK
+        stack[0, 0], stack[0, 1] = start, end
+        size, broken = _render_spans(
+            text, partner, names, rows, arguments, parts, stack, out, size + 1
+        )
+        previous = kind
+        at = (paragraph_end(text, line_end, page_end) if broken else line_end) + 1
+    return size
+
+
+@helper
+def _render_spans(
+    text: Array,
+    partner: Array,
+    names: Array,
+    rows: Array,
+    arguments: Array,
+    parts: Array,
+    stack: Array,
+    out: Array,
+    size: int,
+) -> tuple[int, bool]:
+    """Render the span on the stack. Returns the new size, and whether a template never closed."""
+    depth = 1
+    while depth:
+        depth -= 1
+        at, end = stack[depth, 0], stack[depth, 1]
+        if size + end - at + 2 > len(out):
+            break
+        while at < end:
+            byte = text[np.uint64(at)]
+            if not _SIGNIFICANT[byte]:
+                out[np.uint64(size)] = byte
+                size += 1
+                at += 1
+                continue
+            if byte == NEWLINE:
+                at, out[size] = _inner_newline(text, at + 1, end)
+                size += 1
+                continue
+
+            after = min(partner[at], end)
+            doubled = at + 1 < end and text[at + 1] == byte
+            table = byte == OPEN_BRACE and at + 1 < end and text[at + 1] == PIPE
+            if not after:
+                if doubled or table:
+                    out[size] = BREAK
+                    if byte == OPEN_BRACE and doubled and depth == 0:
+                        return size + 1, True
+                    at = _skip_unclosed(text, at, end)
+                else:
+                    out[size] = byte
+                    at += 1
+                size += 1
+                continue
+
+            count = ABSENT
+            if byte == OPEN_BRACKET:
+                if doubled:
+                    left, right = link_label(text, partner, at + 2, after - 2, names)
+                else:
+                    left, right = external_label(text, partner, at + 1, after - 1)
+                parts[0, 0], parts[0, 1] = left, right
+                count = ABSENT if left == ABSENT else 1
+            elif doubled:
+                count = expand_template(
+                    text, partner, at + 2, after - 2, names, rows, arguments, parts
+                )
+            fits = depth + count + 2 < len(stack)
+            out[size] = NOTHING if count != ABSENT and fits else BREAK
+            size += 1
+            at = after
+            if count > 0 and fits:
+                stack[depth, 0], stack[depth, 1] = after, end
+                stack[depth + 1, 0], stack[depth + 1, 1] = NOTHING_SPAN
+                depth += count + 2
+                for index in range(count):
+                    stack[depth - 1 - index, 0] = parts[index, 0]
+                    stack[depth - 1 - index, 1] = parts[index, 1]
+                break
+    return size, False
+
+
+@helper
+def _inner_newline(text: Array, at: int, end: int) -> tuple[int, int]:
+    """A newline inside a label or argument: where to go on, and what to write."""
+    start = at
+    while at < end and (_LIST_MARKS[text[at]] or text[at] == NEWLINE):
+        at += 1
+    return at, (BREAK if at > start else SPACE)
+
+
+@helper
+def _skip_unclosed(text: Array, at: int, end: int) -> int:
+    """An unclosed link costs its brackets, unless options or attributes may follow."""
+    limit = min(end, at + 300)
+    plain = text[at] == OPEN_BRACKET and find(text, at, limit, COLON) >= find(text, at, limit, PIPE)
+    if not plain:
+        return end
+    pipe = find(text, at, limit, PIPE)
+    return pipe + 1 if pipe < min(limit, find(text, at + 2, limit, OPEN_BRACKET)) else at + 2

@@ -1,0 +1,81 @@
+"""The bytes that wikitext is made of, and the marks that the passes leave for each other."""
+
+import numpy as np
+
+from wordgauge.arrays import Array
+from wordgauge.kernels import helper
+
+NEWLINE, TAB, SPACE, PIPE, COLON, SEMICOLON, EQUALS, APOSTROPHE = b"\n\t |:;='"
+LESS, GREATER, SLASH, BANG, DASH, HASH, STAR, AMPERSAND, UNDERSCORE, DOT, CARET = b"<>/!-#*&_.^"
+OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET, CLOSE_BRACKET = b"{}[]"
+
+# Control bytes are removed from the input, which frees them for these.
+BREAK = 1  # something visible stood here, so the run of tokens ends
+NOTHING = 2  # something invisible stood here; it keeps markup on its two sides apart
+PLAIN_APOSTROPHE = 3  # an apostrophe that is not part of '' or '''
+
+_ZERO, _NINE, _LOWER_A, _LOWER_Z = b"09az"
+_CASE_BIT = 0x20
+
+
+@helper
+def is_digit(byte: int) -> bool:
+    return _ZERO <= byte <= _NINE
+
+
+@helper
+def is_letter(byte: int) -> bool:
+    """An ASCII letter."""
+    return _LOWER_A <= (byte | _CASE_BIT) <= _LOWER_Z
+
+
+@helper
+def lowered(byte: int) -> int:
+    return byte | _CASE_BIT if is_letter(byte) else byte
+
+
+@helper
+def is_blank(byte: int) -> bool:
+    return byte <= SPACE and byte != BREAK and byte != PLAIN_APOSTROPHE
+
+
+@helper
+def find(text: Array, at: int, end: int, byte: int) -> int:
+    """The first place of ``byte`` from ``at`` on, or ``end``."""
+    while at < end and text[at] != byte:
+        at += 1
+    return at
+
+
+@helper
+def run_end(text: Array, at: int, end: int, byte: int) -> int:
+    """The first place from ``at`` on that does not hold ``byte``, or ``end``."""
+    while at < end and text[at] == byte:
+        at += 1
+    return at
+
+
+@helper
+def trimmed(text: Array, start: int, end: int) -> tuple[int, int]:
+    while start < end and is_blank(text[start]):
+        start += 1
+    while start < end and is_blank(text[end - 1]):
+        end -= 1
+    return start, end
+
+
+@helper
+def paragraph_end(text: Array, at: int, end: int) -> int:
+    """The newline before the next empty line or heading, or ``end``."""
+    while True:
+        at = find(text, at, end, NEWLINE)
+        after = run_end(text, at + 1, end, SPACE)
+        if after >= end or text[after] == NEWLINE or text[at + 1] == EQUALS:
+            return at
+        at = after
+
+
+def byte_set(members: bytes) -> Array:
+    table = np.zeros(256, np.bool_)
+    table[list(members)] = True
+    return table

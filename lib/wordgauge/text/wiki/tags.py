@@ -1,0 +1,147 @@
+"""Comments and HTML-like tags, which ``pairing`` removes."""
+
+import numpy as np
+
+from wordgauge.arrays import Array
+from wordgauge.kernels import helper
+from wordgauge.text.wiki.names import ABSENT, TAG, look_up
+from wordgauge.text.wiki.symbols import (
+    APOSTROPHE,
+    BANG,
+    BREAK,
+    CARET,
+    DASH,
+    GREATER,
+    LESS,
+    NOTHING,
+    PLAIN_APOSTROPHE,
+    SLASH,
+    SPACE,
+    byte_set,
+    find,
+    is_digit,
+    is_letter,
+    paragraph_end,
+)
+
+# How a tag acts. A tag's value in the name table is its kind plus KINDS times its number.
+INLINE, SUPERSCRIPT, BLOCK, HIDDEN, OPAQUE, NOWIKI = range(6)
+KINDS = 6
+MAX_TAGS = 256
+# Row 0 of ``unclosed`` is for comments, so tags are numbered from 1.
+_COMMENT = 0
+_MAX_TAG_BYTES = 2000
+_MARKUP = byte_set(b"[]{}<>|=")
+_MINUS_LEAD = "−".encode()[0]
+
+
+@helper
+def strip_tag(
+    text: Array, at: int, end: int, names: Array, unclosed: Array, out: Array, size: int
+) -> tuple[int, int]:
+    """Handle the ``<`` at ``at``. Returns where to go on reading, and the new size of ``out``.
+
+    ``unclosed[tag]`` is the place up to which that tag is known not to close, which keeps a page
+    full of unclosed tags linear.
+    """
+    if _opens_comment(text, at, end):
+        after = _comment_end(text, at + 4, end, unclosed)
+        if after != ABSENT:
+            return after, size
+        out[size] = BREAK
+        return paragraph_end(text, at, end), size + 1
+
+    value, after = _read_tag(text, at, end, names)
+    if after == at:
+        out[size] = LESS
+        return at + 1, size + 1
+    kind = BLOCK if value == ABSENT else value % KINDS
+    opens = text[at + 1] != SLASH and text[after - 2] != SLASH
+    mark = BREAK if kind == BLOCK or kind == OPAQUE else NOTHING  # noqa: SIM109
+    if kind == SUPERSCRIPT and opens and size and is_digit(out[size - 1]) and after < end:
+        if is_digit(text[after]) or text[after] == DASH or text[after] == _MINUS_LEAD:
+            mark = CARET  # 10<sup>6</sup> is not 106
+    elif kind >= HIDDEN and opens:
+        content_end, closed = _closing_tag(text, after, end, names, value, unclosed)
+        if closed == ABSENT:
+            mark, closed = BREAK, paragraph_end(text, after, end)
+        elif kind == NOWIKI:
+            size = _copy_literally(text, after, content_end, out, size)
+        after = closed
+    out[size] = mark
+    return after, size + 1
+
+
+@helper
+def _read_tag(text: Array, at: int, end: int, names: Array) -> tuple[int, int]:
+    """The tag's value in the name table and the place after it; ``at`` if this is no tag."""
+    start = place = at + 1 + (at + 1 < end and text[at + 1] == SLASH)
+    while place < end and (is_letter(text[place]) or (place > start and is_digit(text[place]))):
+        place += 1
+    name_end = place
+    limit = min(end, at + _MAX_TAG_BYTES)
+    while place < limit and text[place] != GREATER and text[place] != LESS:
+        place += 1
+    if name_end == start or place >= limit or text[place] == LESS:
+        return ABSENT, at
+    value = look_up(names, text, start, name_end, TAG)
+    if value == ABSENT and paragraph_end(text, at, place) < place:
+        return ABSENT, at
+    return value, place + 1
+
+
+@helper
+def _opens_comment(text: Array, at: int, end: int) -> bool:
+    if at + 3 >= end or text[at] != LESS or text[at + 1] != BANG:
+        return False
+    return text[at + 2] == DASH and text[at + 3] == DASH
+
+
+@helper
+def _comment_end(text: Array, start: int, end: int, unclosed: Array) -> int:
+    """The place after the comment, or ``ABSENT`` if a later paragraph opens another first."""
+    at = max(start, unclosed[_COMMENT])
+    checked = start
+    while at < end:
+        if text[at] == GREATER and text[at - 1] == DASH and text[at - 2] == DASH:
+            return at + 1
+        if _opens_comment(text, at, end):
+            if paragraph_end(text, checked, at + 1) < at:
+                break
+            checked = at
+        at += 1
+    unclosed[_COMMENT] = at
+    return ABSENT
+
+
+@helper
+def _closing_tag(
+    text: Array, start: int, end: int, names: Array, value: int, unclosed: Array
+) -> tuple[int, int]:
+    """Where the closing tag starts and ends, or ``ABSENT`` if a later paragraph opens it first."""
+    at = max(start, unclosed[value // KINDS])
+    checked = start
+    while True:
+        at = find(text, at, end, LESS)
+        if at >= end:
+            break
+        found, after = _read_tag(text, at, end, names)
+        if found == value and text[at + 1] == SLASH:
+            return at, after
+        if found == value and text[after - 2] != SLASH:
+            if paragraph_end(text, checked, at + 1) < at:
+                break
+            checked = at
+        at = max(after, at + 1)
+    unclosed[value // KINDS] = min(at, end)
+    return ABSENT, ABSENT
+
+
+@helper
+def _copy_literally(text: Array, start: int, end: int, out: Array, size: int) -> int:
+    out[size] = NOTHING
+    for at in range(start, end):
+        byte = np.int64(text[at])
+        plain = PLAIN_APOSTROPHE if byte == APOSTROPHE else max(byte, SPACE)
+        out[size + 1 + at - start] = BREAK if _MARKUP[byte] else plain
+    return size + 1 + end - start

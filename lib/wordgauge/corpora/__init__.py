@@ -1,0 +1,1 @@
+"""Input files to batches of documents. Each format is one module in ``formats``."""

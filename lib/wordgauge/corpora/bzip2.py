@@ -1,0 +1,127 @@
+"""Reading a bzip2 file from the middle, with no index.
+
+A file is a series of blocks that decompress independently. Each starts with a 48-bit mark at any
+bit position. A block that is shifted onto a byte boundary and wrapped as a stream of its own can
+be handed to the decoder, which checks its CRC.
+"""
+
+import io
+from collections.abc import Iterator
+from itertools import groupby
+
+import indexed_bzip2
+import numpy as np
+import pyarrow as pa
+
+from wordgauge.arrays import Array
+from wordgauge.kernels import kernel
+
+_BLOCK_MARK, _END_MARK = 0x314159265359, 0x177245385090
+_MARK_BITS, _CRC_BITS = 48, 32
+_STREAM_HEADER = b"BZh9"
+_WINDOW_BYTES = 1 << 20
+# A block holds 900 kB before compression, and what follows a mark is checked this far.
+_MAX_BLOCK_BYTES, _LOOKAHEAD_BYTES = 2 << 20, 32
+_OUTPUT_BYTES = 8 << 20
+
+
+def _second_and_third_bytes() -> Array:
+    table = np.zeros(1 << 16, np.bool_)
+    for mark in (_BLOCK_MARK, _END_MARK):
+        table[[(mark >> 24 + shift) & 0xFFFF for shift in range(8)]] = True
+    return table
+
+
+_LIKELY = _second_and_third_bytes()
+
+
+def decompress_range(file: pa.NativeFile, start: int, end: int) -> Iterator[tuple[bytes, bool]]:
+    """The content from the first block at byte ``start`` or later, to the end of the file.
+
+    Each chunk comes with whether its block starts before ``end``.
+    """
+    for window in _block_windows(file, start):
+        # Past ``end`` the reader only wants to finish a record, so go block by block.
+        for beyond, group in groupby(window, lambda block: block[0] >= end and block[0] + 1):
+            with indexed_bzip2.open(io.BytesIO(b"".join(data for _, data in group)), 1) as decoder:
+                while chunk := decoder.read(_OUTPUT_BYTES):
+                    yield chunk, not beyond
+
+
+def _block_windows(file: pa.NativeFile, start: int) -> Iterator[list[tuple[int, bytes]]]:
+    """Lists of blocks: the byte where each starts, and the block as a stream of its own."""
+    size, length = file.size(), _WINDOW_BYTES
+    while start < size:
+        data = file.read_at(length, start)
+        at_end = start + len(data) == size
+        marks = _marks(data, at_end)
+        if start == 0 and (not marks or marks[0][0] != 8 * len(_STREAM_HEADER)):
+            raise OSError("its first block is missing")
+        yield [
+            (start + first // 8, _as_stream(data, first, last))
+            for (first, is_block), (last, _) in zip(marks, marks[1:], strict=False)
+            if is_block
+        ]
+        if at_end:
+            if marks and marks[-1][1]:
+                raise EOFError("its last block is incomplete")
+            return
+        advance = marks[-1][0] // 8 if marks else 0
+        if not advance and length > _MAX_BLOCK_BYTES:
+            raise OSError("a block does not end")
+        start, length = start + advance, _WINDOW_BYTES if advance else 2 * length
+
+
+def _marks(data: bytes, at_end: bool) -> list[tuple[int, bool]]:
+    """The bit position of each mark, and whether it starts a block or ends a stream."""
+    places = np.empty(len(data) // 6 + 1, np.int64)
+    limit = len(data) if at_end else len(data) - _LOOKAHEAD_BYTES
+    count = _find_marks(np.frombuffer(data, np.uint8), limit, places)
+    marks = []
+    # The same bits turn up by chance in one of 60,000 gigabytes, so check what follows them.
+    for place in places[:count].tolist():
+        after = place + _MARK_BITS + _CRC_BITS
+        if _bits(data, place, _MARK_BITS) == _BLOCK_MARK:
+            if _bits(data, after, 25) <= 900_000:  # not randomised, and the origin is in range
+                marks.append((place, True))
+            continue
+        rest = (after + 7) // 8
+        next_mark = _bits(data, 8 * (rest + len(_STREAM_HEADER)), _MARK_BITS)
+        continues = data[rest : rest + 3] == b"BZh" and next_mark in (_BLOCK_MARK, _END_MARK)
+        if continues or (at_end and rest == len(data)):
+            marks.append((place, False))
+    return marks
+
+
+def _bits(data: bytes, place: int, count: int) -> int:
+    window = int.from_bytes(data[place // 8 : place // 8 + 8].ljust(8, b"\0"))
+    return window >> 64 - place % 8 - count & (1 << count) - 1
+
+
+def _as_stream(data: bytes, first: int, last: int) -> bytes:
+    whole, spare = divmod(last - first, 8)
+    body = np.frombuffer(data, np.uint8, whole + 1, first // 8)
+    if shift := first % 8:
+        body = body[:-1] * np.uint8(1 << shift) | body[1:] >> np.uint8(8 - shift)
+    # The checksum of a stream with one block is that block's.
+    trailer = _bits(data, last - spare, spare) << _MARK_BITS | _END_MARK
+    trailer = trailer << _CRC_BITS | _bits(data, first + _MARK_BITS, _CRC_BITS)
+    trailer_bytes = (trailer << -spare % 8).to_bytes(11 if spare else 10)
+    return b"".join((_STREAM_HEADER, body[:whole].data, trailer_bytes))
+
+
+@kernel
+def _find_marks(data: Array, limit: int, places: Array) -> int:
+    count = 0
+    for at in range(min(limit, len(data) - 6)):
+        if not _LIKELY[np.uint64(data[at + 1]) << np.uint64(8) | np.uint64(data[at + 2])]:
+            continue
+        window = 0
+        for index in range(7):
+            window = window << 8 | data[at + index]
+        for shift in range(8):
+            bits = window >> (8 - shift) & (1 << _MARK_BITS) - 1
+            if (bits == _BLOCK_MARK or bits == _END_MARK) and count < len(places):  # noqa: SIM109
+                places[count] = 8 * at + shift
+                count += 1
+    return count

@@ -1,0 +1,177 @@
+"""MediaWiki XML dumps and exports: the latest revision of each article.
+
+Text in a dump never holds a raw ``<``, so pages are found by searching for their tags. Unlike an
+XML parser, that can start anywhere in a file and go on after a malformed page.
+"""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+import pyarrow as pa
+
+from wordgauge.arrays import strings_from_bytes
+from wordgauge.corpora.formats import Format
+from wordgauge.corpora.records import Batch, ReadOptions, Skipped, Source, Split
+from wordgauge.corpora.streams import read_records
+from wordgauge.errors import WordgaugeError
+
+if TYPE_CHECKING:
+    from wordgauge.text.wiki.extractor import Extractor
+
+# Eight times what Wikimedia lets editors save.
+MAX_PAGE_BYTES = 16 << 20
+
+_PAGE, _PAGE_END = b"<page>", b"</page>"
+_MALFORMED = "malformed pages"
+_TITLE = re.compile(rb"<title>([^<]*)</title>")
+_NAMESPACE = re.compile(rb"<ns>\s*(-?\d+)\s*</ns>")
+_MODEL = re.compile(rb"<model>(?!wikitext<)")
+_REDIRECT = re.compile(rb"\s*#(?:(?i:redirect)|[A-Z\x80-\xff]{6,30})\s*:?\s*\[\[")
+_TEXT = re.compile(rb"<text\b[^<>]*?(?:/>()|>([^<]*)</text>)")
+_TIMESTAMP = re.compile(rb"<timestamp>([^<]*)")
+
+
+class Site(NamedTuple):
+    project: str
+    namespaces: tuple[tuple[int, str], ...]
+
+
+class _Page(NamedTuple):
+    """Places in a block: the page, and the wikitext that counts, if it is well-formed."""
+
+    start: int
+    end: int
+    head: bytes
+    text: tuple[int, int] | None
+
+
+def _recognises(name: str, head: bytes) -> bool:
+    return bool(re.match(rb"\s*(<[?!][^>]*>\s*)*<mediawiki\b", head)) or ".xml" in name
+
+
+def _inspect(source: Source, head: bytes, options: ReadOptions) -> Site:
+    header = head.partition(_PAGE)[0].decode(errors="replace")
+    if "<mediawiki" not in header:
+        raise WordgaugeError(f"{source} is not a MediaWiki dump: it has no <mediawiki> element.")
+    namespaces = re.findall(r'<namespace key="(-?\d+)"[^<>]*>([^<]+)</namespace>', header)
+    site = re.findall(r"<(?:dbname|base|sitename)>([^<]*)", header)
+    project = "wikinews" if "wikinews" in " ".join([*site, source.name]).lower() else "wikipedia"
+    return Site(project, tuple((int(key), html.unescape(name)) for key, name in namespaces))
+
+
+def _read(split: Split, options: ReadOptions, skipped: Skipped) -> Iterator[Batch]:
+    from wordgauge.text.wiki.extractor import get_extractor
+    from wordgauge.text.wiki.tables import Wiki
+
+    site, lang = split.source.header, options.langs[0]
+    extractor = get_extractor(Wiki(lang, *site))
+    for block in read_records(split, _PAGE_END):
+        if not block.endswith(_PAGE_END) and not block.rstrip().endswith(b"</mediawiki>"):
+            raise WordgaugeError(f"{split.source} is cut off: it does not end with </mediawiki>.")
+        articles = []
+        for page in _pages(block):
+            if reason := _reason_to_skip(block, page, site):
+                _report(skipped, reason, page, split.source)
+            else:
+                articles.append(page)
+        yield Batch(lang, _prose(extractor, block, articles, skipped, split.source))
+
+
+def _pages(block: bytes) -> Iterator[_Page]:
+    at = 0
+    while at < len(block):
+        # Hop over the text with a search for one byte, which is by far the quickest.
+        opening = block.find(b"<text", at)
+        end = block.find(_PAGE_END, at, opening if opening >= 0 else len(block))
+        closing = block.find(b"<", opening + 1) if end < 0 <= opening else at
+        end = end if end >= 0 else block.find(_PAGE_END, closing)
+        start = block.find(_PAGE, at, end if end >= 0 else len(block))
+        if start < 0:
+            if end < 0:
+                return
+            yield _Page(at, end, block[at : min(end, at + 1000)], None)
+            at = end + len(_PAGE_END)
+            continue
+        head = block[start : opening if start < opening < end else min(len(block), start + 1000)]
+        if _PAGE in head[1:]:
+            closing = start + 1
+        following = block.find(_PAGE, max(closing, start + 1), end if end >= 0 else len(block))
+        if end < 0 or following >= 0:
+            at = following if following >= 0 else len(block)
+            yield _Page(start, at, head, None)
+            continue
+        at = end + len(_PAGE_END)
+        text = _latest_text(block, start, end, opening, closing) if start < opening < end else None
+        yield _Page(start, end, head, text)
+
+
+def _latest_text(
+    block: bytes, start: int, end: int, opening: int, closing: int
+) -> tuple[int, int] | None:
+    tail = block[closing:end]
+    if b"</revision>" not in tail:
+        return None
+    if tail.startswith(b"</text>") and b"<revision" not in tail:
+        content = block.find(b">", opening, closing) + 1
+        return (content, closing) if content else None
+    revisions = []
+    starts = [found.start() + start for found in re.finditer(rb"<revision\b", block[start:end])]
+    for first, last in zip(starts, [*starts[1:], end], strict=False):
+        if not (text := _TEXT.search(block, first, last)):
+            return None
+        stamp = _TIMESTAMP.search(block, first, last)
+        revisions.append((stamp[1] if stamp else b"", text.span(text.lastindex or 0)))
+    return max(revisions)[1] if revisions else None
+
+
+def _reason_to_skip(block: bytes, page: _Page, site: Site) -> str:
+    if page.text is None:
+        return _MALFORMED
+    if namespace := _NAMESPACE.search(page.head):
+        is_article = int(namespace[1]) == 0
+    elif b"<ns>" in page.head:
+        return _MALFORMED
+    else:  # Schemas before 0.6 name the namespace in the title alone.
+        is_article = not _title(page).startswith(tuple(f"{name}:" for _, name in site.namespaces))
+    if not is_article or _MODEL.search(page.head):
+        return "pages that are not articles"
+    if b"<redirect" in page.head or _REDIRECT.match(block, *page.text):
+        return "redirects"
+    return "oversized pages" if page.text[1] - page.text[0] > MAX_PAGE_BYTES else ""
+
+
+def _prose(
+    extractor: "Extractor", block: bytes, pages: list[_Page], skipped: Skipped, source: Source
+) -> pa.Array:
+    if not _is_utf8(block):
+        broken = {page for page in pages if not _is_utf8(block[page.start : page.end])}
+        for page in sorted(broken):
+            _report(skipped, _MALFORMED, page, source)
+        pages = [page for page in pages if page not in broken]
+    prose, malformed = extractor.prose_of_pages(block, [page.text for page in pages if page.text])
+    for index in malformed:
+        _report(skipped, _MALFORMED, pages[index], source)
+    return prose
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        strings_from_bytes([data]).validate(full=True)
+    except pa.ArrowInvalid:
+        return False
+    return True
+
+
+def _title(page: _Page) -> str:
+    found = _TITLE.search(page.head)
+    return html.unescape(found[1].decode(errors="replace")) if found else "(no title)"
+
+
+def _report(skipped: Skipped, reason: str, page: _Page, source: Source) -> None:
+    is_fault = reason in (_MALFORMED, "oversized pages")
+    skipped.add(reason, example=f"'{_title(page)}' in {source.name}" if is_fault else "")
+
+
+FORMAT = Format(_recognises, _read, rank=1, inspect=_inspect)

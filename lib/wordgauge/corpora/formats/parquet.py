@@ -1,0 +1,55 @@
+"""Parquet: one document a row, in a named column. Files split between row groups."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from wordgauge.corpora.columns import find_column
+from wordgauge.corpora.formats import Format
+from wordgauge.corpora.records import Batch, ReadOptions, Skipped, Source, Split
+from wordgauge.corpora.streams import CHUNK_BYTES, open_source
+from wordgauge.errors import WordgaugeError
+
+
+@contextmanager
+def _open(source: Source) -> Iterator[pq.ParquetFile]:
+    with open_source(source) as stream:
+        # Parquet is read from its end, which a compressed stream cannot seek to.
+        packed = source.compression or source.member
+        yield pq.ParquetFile(pa.BufferReader(stream.read()) if packed else stream)
+
+
+def _inspect(source: Source, head: bytes, options: ReadOptions) -> str:
+    with _open(source) as file:
+        schema = file.schema_arrow
+    column = find_column(schema.names, options.text_column, source)
+    kind = schema.field(column).type
+    if "string" not in str(getattr(kind, "value_type", kind)) or pa.types.is_nested(kind):
+        raise WordgaugeError(f"Column '{column}' of {source} holds {kind}, not text.")
+    return column
+
+
+def _read(split: Split, options: ReadOptions, skipped: Skipped) -> Iterator[Batch]:
+    source = split.source
+    with _open(source) as file:
+        groups = file.num_row_groups
+        for group in range(groups):
+            if not split.start <= group * source.size // groups < split.end:
+                continue
+            layout = file.metadata.row_group(group)
+            rows = layout.num_rows * CHUNK_BYTES // max(layout.total_byte_size, 1)
+            for batch in file.iter_batches(min(max(rows, 1), 1 << 16), [group], [source.header]):
+                texts = batch.column(0).cast(pa.large_string())
+                texts.validate(full=True)
+                skipped.add("records without text", texts.null_count)
+                yield Batch(options.langs[0], texts.drop_null())
+
+
+FORMAT = Format(
+    lambda name, head: head.startswith(b"PAR1") or name.endswith(".parquet"),
+    _read,
+    inspect=_inspect,
+    splittable=lambda source, options: not source.compression,
+)

@@ -1,0 +1,85 @@
+"""What every reader is given and what it yields."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+import pyarrow as pa
+
+from wordgauge.storage import Location
+
+MAX_EXAMPLES = 20
+
+DocumentUnit = Literal["auto", "line", "file"]
+
+
+@dataclass(frozen=True)
+class Source:
+    """One input file, or one member of a zip file."""
+
+    location: Location
+    size: int
+    member: str = ""
+    # Found in a folder or archive, and not named by the user.
+    listed: bool = False
+    compression: str = ""
+    utf16: bool = False
+    format: str = ""
+    # What the format learned from the file's first bytes, for tasks that start in the middle.
+    header: Any = None
+
+    def __str__(self) -> str:
+        return f"{self.location}!{self.member}" if self.member else str(self.location)
+
+    @property
+    def name(self) -> str:
+        return (self.member or self.location.name).rpartition("/")[2].lower()
+
+
+class Split(NamedTuple):
+    """A range of a source's stored bytes."""
+
+    source: Source
+    start: int
+    end: int
+
+
+class ReadOptions(NamedTuple):
+    langs: tuple[str, ...]
+    text_column: str = "text"
+    corrected: bool = False
+    documents: DocumentUnit = "auto"
+    unwrap: bool = False
+
+
+class Batch(NamedTuple):
+    """Documents as an Arrow string array. A newline in a document ends a sentence."""
+
+    lang: str
+    documents: pa.Array
+    # The last document goes on in the next batch.
+    unfinished: bool = False
+    # In a frequency list the documents are words, and each has a count and a document count.
+    frequencies: list[tuple[int, int | None]] | None = None
+
+
+@dataclass
+class Skipped:
+    """What a reader left out: a count per language and reason, and examples of faults."""
+
+    counts: Counter[tuple[str, str]] = field(default_factory=Counter)
+    examples: list[str] = field(default_factory=list)
+
+    def add(self, reason: str, count: int = 1, lang: str = "", example: str = "") -> None:
+        """Without ``lang``, the entry holds for every language."""
+        self.counts[lang, reason] += count
+        if example and len(self.examples) < MAX_EXAMPLES:
+            self.examples.append(f"{reason}: {example}")
+
+    def update(self, other: "Skipped") -> None:
+        self.counts.update(other.counts)
+        self.examples = (self.examples + other.examples)[:MAX_EXAMPLES]
+
+    def of(self, lang: str) -> dict[str, int]:
+        entries = sorted(self.counts.items())
+        return {reason: count for (code, reason), count in entries if count and code in ("", lang)}

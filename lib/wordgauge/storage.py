@@ -1,0 +1,123 @@
+"""Files on a local disk or behind a URL such as ``s3://bucket/key``, through ``pyarrow.fs``."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+import pyarrow as pa
+from pyarrow import fs
+
+from wordgauge.errors import WordgaugeError
+
+
+@dataclass(frozen=True)
+class Location:
+    """A file or folder. It can be pickled, and prints without the credentials in its URL."""
+
+    filesystem: fs.FileSystem
+    path: str
+    scheme: str = ""
+
+    @classmethod
+    def parse(cls, url: "str | os.PathLike[str] | Location") -> "Location":
+        if isinstance(url, Location):
+            return url
+        scheme, found, rest = os.fspath(url).partition("://")
+        if not found or scheme == "file":
+            path = Path(rest if found else url).expanduser().absolute()
+            return cls(fs.LocalFileSystem(), Path(os.path.normpath(path)).as_posix())
+        scheme = scheme.replace("s3a", "s3")
+        if scheme in ("http", "https"):
+            raise WordgaugeError("Download web addresses first, or use `wordgauge refresh`.")
+        try:
+            filesystem, path = fs.FileSystem.from_uri(f"{scheme}://{rest}")
+        except (pa.ArrowException, OSError) as error:
+            reason = str(error).replace(rest, "...")
+            raise WordgaugeError(f"Cannot open the {scheme}:// address: {reason}") from error
+        return cls(filesystem, path.rstrip("/"), scheme)
+
+    def __str__(self) -> str:
+        return f"{self.scheme}://{self.path}" if self.scheme else self.path
+
+    def __truediv__(self, name: str) -> Self:
+        return replace(self, path=f"{self.path.rstrip('/')}/{name}")
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @property
+    def parent(self) -> Self:
+        return replace(self, path=self.path.rpartition("/")[0] or "/")
+
+    @property
+    def is_local(self) -> bool:
+        return not self.scheme
+
+    def info(self) -> fs.FileInfo:
+        return self.filesystem.get_file_info(self.path)
+
+    def exists(self) -> bool:
+        return self.info().type != fs.FileType.NotFound
+
+    def children(self, recursive: bool = False) -> list[tuple[Self, fs.FileInfo]]:
+        """What this folder holds, by name; nothing if it is no folder."""
+        if self.is_local and not Path(self.path).is_dir():
+            return []
+        selector = fs.FileSelector(self.path, allow_not_found=True, recursive=recursive)
+        found = sorted(self.filesystem.get_file_info(selector), key=lambda info: info.path)
+        return [(replace(self, path=info.path), info) for info in found]
+
+    def open(self) -> pa.NativeFile:
+        return self.filesystem.open_input_file(self.path)
+
+    def map(self) -> pa.NativeFile:
+        """Like ``open``, but local files are read without a copy."""
+        return pa.memory_map(self.path) if self.is_local else self.open()
+
+    def read_bytes(self) -> bytes:
+        with self.open() as file:
+            return file.read()
+
+    def write_bytes(self, data: bytes) -> None:
+        with self.writing(durable=True) as file:
+            file.write(data)
+
+    @contextmanager
+    def writing(self, durable: bool = False) -> Iterator[pa.NativeFile]:
+        """A stream whose file appears whole or not at all, so a task may safely run twice."""
+        if not self.is_local:
+            # An upload appears when it is closed, even if an error closed it.
+            buffer = pa.BufferOutputStream()
+            yield buffer
+            with self.filesystem.open_output_stream(self.path, compression=None) as upload:
+                upload.write(buffer.getvalue())
+            return
+        draft = self.parent / f".{self.name}.{secrets.token_hex(4)}.tmp"
+        Path(self.parent.path).mkdir(parents=True, exist_ok=True)
+        try:
+            with pa.OSFile(draft.path, "wb") as file:
+                yield file
+            if durable:
+                draft.flush_to_disk()
+            Path(draft.path).replace(self.path)
+        finally:
+            draft.delete()
+
+    def flush_to_disk(self) -> None:
+        """Wait until a local file would survive a power cut. Object stores already have."""
+        if self.is_local:
+            with Path(self.path).open("rb+") as file:
+                os.fsync(file.fileno())
+
+    def delete(self) -> None:
+        """Remove this file, or this folder with all it holds, if it is there."""
+        with suppress(FileNotFoundError):
+            if self.info().type == fs.FileType.Directory:
+                self.filesystem.delete_dir(self.path)
+            else:
+                self.filesystem.delete_file(self.path)

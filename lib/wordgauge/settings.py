@@ -3,6 +3,7 @@
 import difflib
 import os
 import tomllib
+from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
@@ -52,3 +53,8 @@ def _with_field_names(value: Any, schema: Any, source: str) -> Any:
         return {key: _with_field_names(item, inner[1], source) for key, item in value.items()}
     # ``X | None`` and ``Annotated[X, ...]`` both hold X first.
     return _with_field_names(value, inner[0], source) if inner and origin is None else value
+
+
+def resolve_path(path: str, config: str | os.PathLike[str]) -> str:
+    """A path as a settings file means it: relative to that file, unless it is a URL."""
+    return path if "://" in path else os.fspath(Path(config).parent / Path(path).expanduser())

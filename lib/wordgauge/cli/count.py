@@ -1,5 +1,186 @@
-from wordgauge.cli.parsing import Commands
+"""``count``, ``extract``, ``demo`` and ``path``."""
+
+import argparse
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wordgauge.cli.parsing import Commands, add_command, positive_int
+from wordgauge.errors import WordgaugeError
+
+if TYPE_CHECKING:
+    from wordgauge.store import Manifest
+
+PACKAGE = Path(__file__).resolve().parent.parent
+_JOBS = ("count", "refresh", "vocabulary", "cwi_grid")
+_DEMO_PHRASES = {"en": "the river", "es": "el río", "de": "der Fluss", "fr": "l'eau"}
 
 
 def register(commands: Commands) -> None:
-    pass
+    count = add_command(
+        commands,
+        "count",
+        "count the n-grams of a corpus into a store, on Spark",
+        "wordgauge count enwiki-*.xml.bz2 --lang en --corpus wikipedia --store counts",
+        _count,
+    )
+    count.add_argument("inputs", nargs="*", metavar="INPUT", help="files, folders, globs or URLs")
+    count.add_argument("--config", metavar="FILE", help="a TOML file of settings; flags win")
+    count.add_argument("--lang", help="language code; for Lang-8, several: en,es,de")
+    count.add_argument("--corpus", metavar="NAME", help="what to call these counts")
+    count.add_argument("--store", metavar="DIR", help="a folder or s3:// URL")
+    count.add_argument("--max-order", type=positive_int, metavar="N", help="default: 3")
+    count.add_argument(
+        "--min-count",
+        metavar="N[,N...]",
+        help="drop rarer n-grams; a value per order, the last one holding for higher orders",
+    )
+    count.add_argument(
+        "--phrases", action="append", metavar="FILE", help="also count these, however long"
+    )
+    count.add_argument("--documents", choices=("auto", "line", "file"), help="in plain text")
+    count.add_argument("--keep", type=positive_int, metavar="N", help="snapshots; default: 2")
+    count.add_argument("--partitions", type=positive_int, metavar="N", help="default: by size")
+    count.add_argument("--master", metavar="URL", help="Spark master; default: all local cores")
+    count.add_argument("--quiet", action="store_true", help="show no progress")
+    _add_reading_options(count)
+
+    extract = add_command(
+        commands,
+        "extract",
+        "print a corpus's sentences, one a line",
+        "wordgauge extract enwiki.xml.bz2 --lang en --tokens",
+        _extract,
+    )
+    extract.add_argument("inputs", nargs="+", metavar="INPUT")
+    extract.add_argument("--lang", required=True)
+    extract.add_argument(
+        "--tokens", action="store_true", help="the runs of tokens that are counted"
+    )
+    _add_reading_options(extract)
+
+    demo = add_command(
+        commands,
+        "demo",
+        "count the sample dumps in four languages and look a few phrases up",
+        "wordgauge demo --store store",
+        _demo,
+    )
+    demo.add_argument("--store", default="store", metavar="DIR", help="default: %(default)s")
+
+    path = add_command(
+        commands,
+        "path",
+        "print where a job script or the sample dumps are installed",
+        'spark-submit "$(wordgauge path count)" --config count.toml',
+        _path,
+    )
+    path.add_argument("name", choices=(*_JOBS, "samples"))
+
+
+def _add_reading_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reading the input")
+    group.add_argument(
+        "--format",
+        help="mediawiki, text, jsonl, parquet, lang8, entries, m2, clang8 or frequencies; "
+        "default: by name and first bytes",
+    )
+    group.add_argument(
+        "--chain",
+        choices=("standard", "paper", "spaces"),
+        help="paper: Punkt and strict Moses; spaces: the text is tokenised already",
+    )
+    group.add_argument("--text-column", metavar="NAME", help="in JSON Lines and Parquet")
+    group.add_argument("--corrected", action="store_true", help="learners' text after correction")
+    group.add_argument(
+        "--unwrap", action="store_true", help="in plain text, only a blank line ends a paragraph"
+    )
+
+
+def _count(arguments: argparse.Namespace) -> None:
+    from wordgauge.counting.job import count
+    from wordgauge.counting.settings import CountSettings, count_settings
+
+    started = time.monotonic()
+    values = {name: getattr(arguments, name) or None for name in CountSettings.__struct_fields__}
+    required = {"inputs": "INPUT", "lang": "--lang", "corpus": "--corpus", "store": "--store"}
+    if not arguments.config and (lacking := [v for k, v in required.items() if not values[k]]):
+        raise WordgaugeError(f"count needs {', '.join(lacking)}, or --config FILE.")
+    settings = count_settings(arguments.config, **values)
+    for manifest in count(settings, quiet=arguments.quiet):
+        _print_summary(manifest, time.monotonic() - started)
+
+
+def _print_summary(manifest: "Manifest", seconds: float) -> None:
+    from wordgauge.counting.progress import duration
+
+    totals = manifest.totals
+    read = (
+        "" if manifest.imported else f"{totals.pages:,} documents, {totals.sentences:,} sentences, "
+    )
+    lines = [
+        f"{manifest.lang}/{manifest.corpus}: {read}{totals.tokens:,} tokens in {duration(seconds)}"
+    ]
+    for order in manifest.orders:
+        pruned = f", {order.rows:,} kept" if order.rows < order.distinct else ""
+        lines.append(f"  order {order.order}: {order.distinct:,} distinct{pruned}")
+    if manifest.phrases:
+        lines.append(f"  listed phrases: {manifest.phrases.rows:,}")
+    lines += _skipped_lines(manifest.skipped, manifest.skipped_examples)
+    print(*lines, f"  published as snapshot {manifest.snapshot}", sep="\n", file=sys.stderr)
+
+
+def _skipped_lines(counts: dict[str, int], examples: list[str]) -> list[str]:
+    lines = [f"  skipped {reason}: {number:,}" for reason, number in counts.items()]
+    return lines + [f"    {example}" for example in examples[:5]]
+
+
+def _extract(arguments: argparse.Namespace) -> None:
+    from wordgauge.corpora.extract import extract
+    from wordgauge.corpora.records import ReadOptions, Skipped
+    from wordgauge.text.normaliser import Normaliser
+
+    normaliser = Normaliser(arguments.lang, arguments.chain or "standard")
+    lang, skipped = normaliser.language.code, Skipped()
+    options = ReadOptions(
+        (lang,),
+        text_column=arguments.text_column or "text",
+        corrected=arguments.corrected,
+        unwrap=arguments.unwrap,
+    )
+    blocks = extract(
+        arguments.inputs, normaliser, options, skipped, arguments.tokens, arguments.format
+    )
+    sys.stdout.writelines(blocks)
+    for line in _skipped_lines(skipped.of(lang), skipped.examples):
+        print(line[2:], file=sys.stderr)
+
+
+def _demo(arguments: argparse.Namespace) -> None:
+    from wordgauge.cli.query import print_lookups
+    from wordgauge.counting.job import count
+    from wordgauge.counting.session import spark_context
+    from wordgauge.counting.settings import count_settings
+    from wordgauge.store import Store
+
+    print("Counting the samples. The first run also compiles the kernels.", file=sys.stderr)
+    with spark_context("demo"):
+        for lang in _DEMO_PHRASES:
+            started, dump = time.monotonic(), PACKAGE / "samples" / f"{lang}wiki-sample.xml"
+            settings = count_settings(
+                inputs=dump, lang=lang, corpus="sample", store=arguments.store
+            )
+            _print_summary(count(settings, quiet=True)[0], time.monotonic() - started)
+    for lang, phrase in _DEMO_PHRASES.items():
+        print(f'\n$ wordgauge lookup "{phrase}" --store {arguments.store} --lang {lang}')
+        print_lookups(Store(arguments.store).all_corpora(lang), [phrase], as_json=False)
+
+
+def _path(arguments: argparse.Namespace) -> None:
+    if arguments.name == "samples":
+        print(PACKAGE / "samples")
+    else:
+        # A wheel holds the scripts inside the package; a checkout has them at its top.
+        folder = PACKAGE / "jobs" if (PACKAGE / "jobs").is_dir() else PACKAGE.parents[1] / "jobs"
+        print(folder / f"{arguments.name}.py")

@@ -1,0 +1,84 @@
+"""The settings of one count, from flags, a TOML file or Python."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from wordgauge.corpora.records import DocumentUnit, ReadOptions
+from wordgauge.errors import WordgaugeError
+from wordgauge.settings import read_toml, resolve_path, validate
+from wordgauge.store.layout import corpus_name
+from wordgauge.text.language import language_code
+from wordgauge.text.normaliser import Chain
+
+MAX_ORDER = 12
+
+Positive = Annotated[int, msgspec.Meta(ge=1)]
+
+
+class CountOptions(msgspec.Struct, frozen=True, kw_only=True):
+    """The settings that decide what the counts are. docs/counting.md explains each."""
+
+    max_order: Annotated[int, msgspec.Meta(ge=1, le=MAX_ORDER)] = 3
+    min_count: Annotated[tuple[Positive, ...], msgspec.Meta(min_length=1)] = (1,)
+    phrases: tuple[str, ...] = ()
+    chain: Chain = "standard"
+    format: str | None = None
+    text_column: str = "text"
+    corrected: bool = False
+    documents: DocumentUnit = "auto"
+    unwrap: bool = False
+
+    def min_count_of(self, order: int) -> int:
+        """The last value given holds for all higher orders."""
+        return self.min_count[min(order, len(self.min_count)) - 1]
+
+    def recorded(self) -> dict[str, Any]:
+        """These options as a manifest holds them."""
+        values = {name: getattr(self, name) for name in CountOptions.__struct_fields__}
+        values["phrases"] = [Path(path).name for path in self.phrases]
+        return msgspec.json.decode(msgspec.json.encode(values))
+
+
+class CountSettings(CountOptions, frozen=True, kw_only=True):
+    inputs: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
+    lang: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
+    corpus: str
+    store: str
+    keep: Positive = 2
+    partitions: Annotated[int, msgspec.Meta(ge=1, le=99_999)] | None = None
+    master: str | None = None
+
+    def read_options(self) -> ReadOptions:
+        return ReadOptions(self.lang, self.text_column, self.corrected, self.documents, self.unwrap)
+
+
+def count_settings(config: str | os.PathLike[str] | None = None, **values: Any) -> CountSettings:
+    """Checked settings from a TOML file, keywords or both; keywords win.
+
+    Relative paths in the file start from the file's folder.
+    """
+    from_file: dict[str, Any] = {}
+    if config is not None:
+        from_file = {key.lower().replace("-", "_"): item for key, item in read_toml(config).items()}
+        for key in from_file.keys() & {"inputs", "phrases", "store"}:
+            from_file[key] = _each(from_file[key], lambda path: resolve_path(path, config))
+    given = {key: _each(item, os.fspath) for key, item in values.items() if item is not None}
+    merged = from_file | given
+    for key in ("lang", "min_count"):
+        if isinstance(merged.get(key), str):
+            merged[key] = merged[key].replace(",", " ").split()
+    settings = validate(merged, CountSettings, os.fspath(config or "count"))
+    if len(settings.min_count) > settings.max_order:
+        raise WordgaugeError(f"min_count has more values than the {settings.max_order} orders.")
+    langs = tuple(dict.fromkeys(map(language_code, settings.lang)))
+    return msgspec.structs.replace(settings, lang=langs, corpus=corpus_name(settings.corpus))
+
+
+def _each(value: Any, convert: Any) -> Any:
+    """``convert`` applied to a path or to each in a list; other values are left to validation."""
+    if isinstance(value, list | tuple):
+        return [_each(item, convert) for item in value]
+    return convert(value) if isinstance(value, str | os.PathLike) else value

@@ -1,0 +1,69 @@
+"""On the driver: the shards' word lists to one vocabulary, and their samples to bucket boundaries.
+
+Words are numbered from 1 in the order of their bytes. No token holds a space or a smaller byte, so
+sorting rows of numbers sorts the n-grams that they spell.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordgauge.arrays import Array, from_numpy, to_numpy
+from wordgauge.counting.plan import SAMPLE_SUFFIXES, TOTAL_SAMPLE_SUFFIXES, Shard, ngram_total
+from wordgauge.counting.workfiles import read_array, read_table
+from wordgauge.storage import Location
+
+_MIN_WORDS_TO_MERGE = 2_000_000
+
+
+def merge_words(snapshot: Location, shards: Sequence[Shard]) -> pa.Table:
+    """Every word with its count and document count, sorted. Memory follows the vocabulary."""
+    tables: list[pa.Table] = []
+    for shard in shards:
+        tables.append(read_table(snapshot, shard.words))
+        if sum(map(len, tables)) > max(2 * len(tables[0]), _MIN_WORDS_TO_MERGE):
+            tables = [_summed(tables)]
+    words = _summed(tables)
+    return words.take(pc.sort_indices(words["word"]))
+
+
+def _summed(tables: list[pa.Table]) -> pa.Table:
+    chunks = [chunk for table in tables for chunk in table["word"].chunks]
+    encoded = pa.concat_arrays(chunks or [pa.nulls(0, pa.large_string())]).dictionary_encode()
+    columns = {"word": encoded.dictionary}
+    for name in ("count", "documents"):
+        sums = np.zeros(len(encoded.dictionary), np.int64)
+        values = np.concatenate([to_numpy(table[name], np.int64) for table in tables])
+        np.add.at(sums, to_numpy(encoded.indices, np.int64), values)
+        columns[name] = from_numpy(sums)
+    return pa.table(columns)
+
+
+def numbers_of(words: pa.Array | pa.ChunkedArray, vocabulary: pa.Table) -> Array:
+    """The number of each word, or 0 for one that the vocabulary lacks."""
+    known = vocabulary["word"].chunk(0)
+    rows = np.minimum(to_numpy(pc.search_sorted(known, words), np.uint32), len(known) - 1)
+    return (rows + 1) * to_numpy(pc.equal(known.take(from_numpy(rows)), words), np.uint32)
+
+
+def choose_boundaries(
+    snapshot: Location, shards: Sequence[Shard], vocabulary: pa.Table, max_order: int, buckets: int
+) -> Array:
+    """Suffixes that cut the sorted list of all suffixes into about equal buckets."""
+    sizes = np.array([ngram_total(shard.run_lengths, 1) for shard in shards])
+    wanted = min(TOTAL_SAMPLE_SUFFIXES, 2000 * (buckets - 1))
+    rate = min(wanted / sizes.sum(), SAMPLE_SUFFIXES / sizes.max())
+    samples = [np.zeros((0, max_order), np.uint32)]
+    for shard, size in zip(shards, sizes, strict=True):
+        rows = read_array(snapshot, shard.tokens, 1).reshape(-1, max_order)[: round(rate * size)]
+        rows = rows[rows[:, 1] > 0]  # Single words are not routed.
+        words = read_table(snapshot, shard.words)["word"].take(from_numpy(rows[rows > 0] - 1))
+        rows[rows > 0] = numbers_of(words, vocabulary)
+        samples.append(rows)
+    sample = np.concatenate(samples)
+    if not len(sample):
+        return sample
+    sample = sample[np.lexsort(sample.T[::-1])]
+    return np.unique(sample[np.arange(1, buckets) * len(sample) // buckets], axis=0)

@@ -1,0 +1,181 @@
+"""One snapshot of one corpus's counts, opened for reading."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from wordgauge.arrays import Array, to_numpy
+from wordgauge.errors import WordgaugeError
+from wordgauge.storage import Location
+from wordgauge.store.manifest import Manifest, Order, Part
+from wordgauge.store.search import find_rows
+from wordgauge.text.normaliser import get_normaliser
+
+_BATCH_ROWS = 1 << 18
+
+
+class Status(StrEnum):
+    FOUND = "found"
+    NEVER = "never"
+    PRUNED = "pruned"  # rarer than the order's minimum count, and perhaps absent
+    TOO_LONG = "too_long"  # longer than was counted, and not a listed phrase
+
+
+@dataclass(frozen=True)
+class Counts:
+    """One entry per phrase asked. Numbers are 0 unless ``status`` is found."""
+
+    ngram: list[str]
+    status: Array
+    count: Array
+    probability: Array
+    # The probability of the last word, given the words before it.
+    conditional: Array
+    # Known for single words only, and not in every imported list.
+    documents: Array
+
+    @property
+    def zipf(self) -> Array:
+        """log10 of the occurrences per billion."""
+        return np.log10(self.probability * 1e9, out=np.zeros(len(self)), where=self.count > 0)
+
+    def records(self) -> list[dict[str, Any]]:
+        """A dictionary for each phrase, with ``None`` for what is not known."""
+        names = ("status", "count", "probability", "zipf", "conditional", "documents")
+        records = []
+        for ngram, *values in zip(
+            self.ngram, *(getattr(self, n).tolist() for n in names), strict=True
+        ):
+            record = {"ngram": ngram, **dict(zip(names, values, strict=True))}
+            known = {Status.FOUND: names, Status.NEVER: names[:3]}.get(values[0], names[:1])
+            record.update((name, None) for name in names if name not in known)
+            records.append(record | {"documents": record["documents"] or None})
+        return records
+
+    def __len__(self) -> int:
+        return len(self.ngram)
+
+
+class Corpus:
+    """It stays on the snapshot that it was opened on, whatever is published later."""
+
+    def __init__(self, folder: Location, manifest: Manifest) -> None:
+        self.folder = folder
+        self.manifest = manifest
+
+    def lookup(self, phrases: Iterable[str], normalise: bool = True) -> Counts:
+        """Counts of raw phrases; without ``normalise``, of n-grams spelt as they are stored."""
+        phrases = [phrases] if isinstance(phrases, str) else list(phrases)
+        manifest = self.manifest
+        if normalise:
+            normaliser = get_normaliser(manifest.lang, manifest.normaliser.chain)
+            phrases = normaliser.ngrams(phrases)
+        lengths = np.array([ngram.count(" ") + 1 for ngram in phrases], np.int64)
+        whole, fractions = np.zeros((2, len(phrases)), np.int64), np.zeros((2, len(phrases)))
+        status = np.full(len(phrases), Status.TOO_LONG.value, "<U8")
+        counts = Counts(phrases, status, whole[0], fractions[0], fractions[1], whole[1])
+        for order in manifest.orders:
+            rows = np.flatnonzero(lengths == order.order)
+            status[rows] = (Status.PRUNED if order.min_count > 1 else Status.NEVER).value
+            self._fill(counts, rows, order.parts)
+        if manifest.phrases:
+            self._fill(counts, np.flatnonzero(status != Status.FOUND.value), [manifest.phrases])
+        self._sharpen(counts, lengths)
+        return counts
+
+    def top(self, order: int = 1, limit: int = 20) -> pa.Table:
+        """The commonest n-grams of an order; ties come in alphabetical order."""
+        keys = [("count", "descending"), ("ngram", "ascending")]
+        tables: list[pa.Table] = []
+        floor = 0
+        with self._reading():
+            for file in self._files(order):
+                for group in range(file.num_row_groups):
+                    limits = file.metadata.row_group(group).column(1).statistics
+                    if limits and limits.has_min_max and limits.max <= floor:
+                        continue
+                    table = file.read_row_group(group)
+                    tables.append(table.filter(pc.greater(table["count"], floor)))
+                    if sum(map(len, tables)) >= 2 * limit > 0:
+                        tables = [pa.concat_tables(tables).sort_by(keys)[:limit]]
+                        floor = tables[0]["count"][-1].as_py()
+            return pa.concat_tables(tables or [file.schema_arrow.empty_table()]).sort_by(keys)[
+                :limit
+            ]
+
+    def batches(self, order: int) -> Iterator[pa.RecordBatch]:
+        """Every n-gram of an order, sorted by its bytes."""
+        with self._reading():
+            for file in self._files(order):
+                yield from file.iter_batches(_BATCH_ROWS)
+
+    def files(self, order: int) -> list[str]:
+        """The paths or URLs of an order's Parquet files, for other tools to read."""
+        return [str(self.folder / part.path) for part in self.order(order).parts]
+
+    def order(self, order: int) -> Order:
+        manifest = self.manifest
+        if not 1 <= order <= manifest.max_order:
+            raise WordgaugeError(
+                f"{manifest.lang}/{manifest.corpus} was counted up to order {manifest.max_order}, "
+                f"so it has no order {order}."
+            )
+        return manifest.orders[order - 1]
+
+    def _files(self, order: int) -> Iterator[pq.ParquetFile]:
+        for part in self.order(order).parts:
+            with (self.folder / part.path).open() as stream:
+                yield pq.ParquetFile(stream)
+
+    def _fill(self, counts: Counts, rows: Array, parts: Sequence[Part]) -> None:
+        if not len(rows):
+            return
+        rows = np.array(sorted(rows.tolist(), key=counts.ngram.__getitem__))
+        with self._reading():
+            found = find_rows(self.folder, parts, [counts.ngram[row] for row in rows.tolist()])
+        if not found:
+            return
+        rows = rows[np.concatenate([indexes for indexes, _ in found])]
+        table = pa.concat_tables(values for _, values in found)
+        for name in {"count", "probability", "conditional", "documents"} & {*table.column_names}:
+            column, target = table[name], getattr(counts, name)
+            target[rows] = to_numpy(
+                column.fill_null(0) if column.null_count else column, target.dtype
+            )
+        counts.status[rows] = np.where(counts.count[rows], Status.FOUND.value, Status.NEVER.value)
+
+    def _sharpen(self, counts: Counts, lengths: Array) -> None:
+        """Improve on "pruned" or "never" where the words of the phrase say more."""
+        manifest = self.manifest
+        if manifest.imported:
+            rows = np.flatnonzero(counts.count == 0).tolist()
+            rows = [row for row in rows if not counts.ngram[row].isalnum()]
+            split = (
+                get_normaliser(manifest.lang).ngrams([counts.ngram[row] for row in rows])
+                if rows
+                else []
+            )
+            longer = [row for row, ngram in zip(rows, split, strict=True) if " " in ngram]
+            counts.status[longer] = Status.TOO_LONG.value
+        elif manifest.orders[0].min_count == 1:
+            rows = np.flatnonzero(counts.status == Status.PRUNED.value).tolist()
+            if words := [word for row in rows for word in counts.ngram[row].split(" ")]:
+                absent = self.lookup(words, normalise=False).count == 0
+                counts.status[np.repeat(rows, lengths[rows])[absent]] = Status.NEVER.value
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, pa.ArrowInvalid) as error:
+            raise WordgaugeError(
+                f"Cannot read the counts in {self.folder}: {error}. If they were replaced "
+                "meanwhile, open the corpus again; else count it again."
+            ) from error

@@ -1,0 +1,63 @@
+"""A folder or bucket of counts: ``<lang>/<corpus>/manifest.json`` names the current snapshot."""
+
+import os
+from collections.abc import Iterable
+
+from wordgauge.errors import WordgaugeError
+from wordgauge.storage import Location
+from wordgauge.store.corpus import Corpus, Counts
+from wordgauge.store.layout import SNAPSHOTS, corpus_name
+from wordgauge.store.manifest import FILE_NAME, read_manifest
+from wordgauge.text.language import language_code
+
+
+class Store:
+    def __init__(self, url: str | os.PathLike[str] | Location) -> None:
+        self.root = Location.parse(url)
+
+    def languages(self) -> list[str]:
+        return [folder.name for folder, _ in self.root.children() if _published(folder)]
+
+    def corpora(self, lang: str) -> list[str]:
+        return _published(self.root / language_code(lang))
+
+    def snapshots(self, lang: str, name: str) -> list[str]:
+        """The complete snapshots that are kept, oldest first."""
+        return _published(self.folder(lang, name) / SNAPSHOTS)
+
+    def corpus(self, lang: str, name: str, snapshot: str | None = None) -> Corpus:
+        """The current counts of a corpus, or those of an earlier snapshot."""
+        folder = self.folder(lang, name)
+        if snapshot is not None and snapshot not in (kept := self.snapshots(lang, name)):
+            raise WordgaugeError(
+                f"{lang}/{name} has no snapshot '{snapshot}'. It has: {', '.join(kept) or 'none'}."
+            )
+        if snapshot is None and not (folder / FILE_NAME).exists():
+            raise self._missing(f"corpus '{name}' for '{lang}'")
+        manifest = read_manifest(folder / SNAPSHOTS / snapshot if snapshot else folder)
+        return Corpus(folder / SNAPSHOTS / manifest.snapshot, manifest)
+
+    def all_corpora(self, lang: str) -> dict[str, Corpus]:
+        """Every corpus of a language by name; there is at least one."""
+        if not (names := self.corpora(lang)):
+            raise self._missing(f"counts for '{lang}'")
+        return {name: self.corpus(lang, name) for name in names}
+
+    def lookup(self, lang: str, phrases: Iterable[str]) -> dict[str, Counts]:
+        """The counts of ``phrases`` in every corpus of the language."""
+        phrases = [phrases] if isinstance(phrases, str) else list(phrases)
+        return {name: corpus.lookup(phrases) for name, corpus in self.all_corpora(lang).items()}
+
+    def folder(self, lang: str, name: str) -> Location:
+        return self.root / language_code(lang) / corpus_name(name)
+
+    def _missing(self, what: str) -> WordgaugeError:
+        languages = self.languages()
+        held = [f"{lang}/{name}" for lang in languages for name in _published(self.root / lang)]
+        hint = f"It has: {', '.join(held)}." if held else "Make some with `wordgauge count`."
+        return WordgaugeError(f"The store {self.root} has no {what}. {hint}")
+
+
+def _published(parent: Location) -> list[str]:
+    folders = (folder for folder, info in parent.children() if not info.is_file)
+    return [folder.name for folder in folders if (folder / FILE_NAME).exists()]

@@ -50,8 +50,16 @@ def kernel(function: Function) -> Function:
 
 def helper(function: Function) -> Function:
     """Compile a function that only kernels call. Skipping its Python wrapper compiles faster."""
-    compiler = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)
-    return cast(Function, compiler(function))
+    compiled: Any = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    typed_call = compiled.get_call_template
+
+    def widened_call(types: Any, keywords: Any) -> Any:
+        # Numba would compile a copy for each constant argument and each width of integer.
+        widened = [numba.int64 if isinstance(kind, numba.types.Integer) else kind for kind in types]
+        return typed_call(widened, keywords)
+
+    compiled.get_call_template = widened_call
+    return cast(Function, compiled)
 
 
 def padded(data: Array | bytes) -> Array:

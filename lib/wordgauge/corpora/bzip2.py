@@ -7,7 +7,7 @@ be handed to the decoder, which checks its CRC.
 
 import io
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import indexed_bzip2
 import numpy as np
@@ -59,7 +59,7 @@ def _block_windows(file: pa.NativeFile, start: int) -> Iterator[list[tuple[int, 
             raise OSError("its first block is missing")
         yield [
             (start + first // 8, _as_stream(data, first, last))
-            for (first, is_block), (last, _) in zip(marks, marks[1:], strict=False)
+            for (first, is_block), (last, _) in pairwise(marks)
             if is_block
         ]
         if at_end:

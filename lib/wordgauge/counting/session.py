@@ -95,8 +95,10 @@ def _start(name: str, master: str | None) -> "SparkContext":
 def _take_over_logging(jvm: Any) -> None:
     """``setLogLevel`` needs a context, and starting one is the noisiest part."""
     log4j = jvm.org.apache.logging.log4j
-    if not log4j.LogManager.getContext(False).getConfiguration().getConfigurationSource().getFile():
-        log4j.core.config.Configurator.reconfigure(jvm.java.net.URI(_LOG_SETTINGS.as_uri()))
+    context = log4j.LogManager.getContext(False)
+    source = context.getConfiguration().getConfigurationSource().getLocation() or ""
+    if not source or "log4j2-defaults" in source:  # A site's own settings stay.
+        context.setConfigLocation(jvm.java.net.URI(_LOG_SETTINGS.as_uri()))
 
 
 def run_tasks(

@@ -20,7 +20,8 @@ _ANY_NUMBER = re.compile(r"\d[\d,. '\xa0\u202feE+-]*")
 _WORD_HEADINGS = ("word", "token", "form", "lemma", "ngram", "term")
 _COUNT_HEADINGS = ("count", "freqcount", "frequency", "freq", "occurrences")
 _DOCUMENT_HEADINGS = ("documents", "docs", "videos", "cdcount", "range")
-_SAMPLE_ROWS, _MAX_ROWS_ABOVE = 200, 5
+_QUOTED = re.compile(r'^"(.+)"$')
+_SAMPLE_ROWS, _MAX_ROWS_ABOVE, _MAX_COLUMNS = 200, 5, 100
 # Shorter files named like text are text: "chapter 1", "chapter 2", ...
 _MIN_ROWS_TO_GUESS = 8
 
@@ -33,20 +34,26 @@ class _Layout(NamedTuple):
     documents: int | None
 
 
-def _rows(text: str, separator: str) -> list[list[str]]:
-    lines = text.split("\n")
+def _rows(text: str, separator: str, columns: int = _MAX_COLUMNS) -> list[list[str]]:
+    """The first ``columns`` cells of each row that has any."""
+    lines = text.replace("\r", "\n").split("\n")
     if separator in ",;":
-        rows = [
-            next(csv.reader([line.replace("\r", "")], delimiter=separator), []) for line in lines
-        ]
+        rows = [next(csv.reader([line], delimiter=separator), []) for line in lines]
     else:  # Lists made by programs do not quote, and `"` is a word in them.
-        rows = [line.split(separator.strip(" ") or None) for line in lines]
-        if '"' in text:
-            rows = [
-                [re.sub(r'^"(.+)"$', r"\1", cell).replace('""', '"') for cell in row]
-                for row in rows
-            ]
-    return [cells for row in rows if any(cells := [cell.strip() for cell in row])]
+        rows = [
+            line.split("\t", columns) if separator == "\t" else _at_spaces(line) for line in lines
+        ]
+        for at in (at for at, line in enumerate(lines) if '"' in line):
+            rows[at] = [_QUOTED.sub(r"\1", cell).replace('""', '"') for cell in rows[at]]
+    return [cells for row in rows if any(cells := list(map(str.strip, row[:columns])))]
+
+
+def _at_spaces(line: str) -> list[str]:
+    cells = line.split()
+    is_phrase = (
+        len(cells) == 3 and cells[2].isdigit() and not (cells[0].isdigit() or cells[1].isdigit())
+    )
+    return [" ".join(cells[:2]), cells[2]] if is_phrase else cells
 
 
 def _guess_layout(head: bytes) -> tuple[_Layout, int] | None:
@@ -116,22 +123,18 @@ def _inspect(source: Source, head: bytes, options: ReadOptions) -> _Layout:
 
 def _read(split: Split, options: ReadOptions, skipped: Skipped) -> Iterator[Batch]:
     source, layout = split.source, split.source.header
-    to_skip = layout.rows_above
+    to_skip, columns = (
+        layout.rows_above,
+        max(layout.word, layout.frequency, layout.documents or 0) + 1,
+    )
     for block in read_lines(split):
-        rows = _rows(decoded(block, source), layout.separator)
+        rows = _rows(decoded(block, source), layout.separator, columns)
         rows, to_skip = rows[to_skip:], max(0, to_skip - len(rows))
         words, frequencies = [], []
         for row in rows:
             if len(row) <= max(layout.word, layout.frequency) or not row[layout.word]:
                 skipped.add("malformed lines", example=f"{row} in {source.name}")
                 continue
-            if (
-                layout.separator == " "
-                and layout.frequency == 1
-                and len(row) > 2
-                and not row[1].isdigit()
-            ):
-                row = [" ".join(row[:-1]), row[-1]]
             has_documents = layout.documents is not None and any(row[layout.documents :][:1])
             documents = _number(row, layout.documents, source) if has_documents else None
             words.append(row[layout.word])

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 MAX_PAGE_BYTES = 16 << 20
 
 _PAGE, _PAGE_END = b"<page>", b"</page>"
+_HEAD_BYTES = 1 << 14
 _MALFORMED = "malformed pages"
 _TITLE = re.compile(rb"<title>([^<]*)</title>")
 _NAMESPACE = re.compile(rb"<ns>\s*(-?\d+)\s*</ns>")
@@ -80,31 +81,28 @@ def _read(split: Split, options: ReadOptions, skipped: Skipped) -> Iterator[Batc
 
 
 def _pages(block: bytes) -> Iterator[_Page]:
-    at = 0
-    while at < len(block):
-        # Hop over the text with a search for one byte, which is by far the quickest.
-        opening = block.find(b"<text", at)
-        end = block.find(_PAGE_END, at, opening if opening >= 0 else len(block))
-        closing = block.find(b"<", opening + 1) if end < 0 <= opening else at
-        end = end if end >= 0 else block.find(_PAGE_END, closing)
-        start = block.find(_PAGE, at, end if end >= 0 else len(block))
-        if start < 0:
-            if end < 0:
-                return
-            yield _Page(at, end, block[at : min(end, at + 1000)], None)
-            at = end + len(_PAGE_END)
-            continue
-        head = block[start : opening if start < opening < end else min(len(block), start + 1000)]
-        if _PAGE in head[1:]:
-            closing = start + 1
-        following = block.find(_PAGE, max(closing, start + 1), end if end >= 0 else len(block))
-        if end < 0 or following >= 0:
-            at = following if following >= 0 else len(block)
-            yield _Page(start, at, head, None)
-            continue
-        at = end + len(_PAGE_END)
-        text = _latest_text(block, start, end, opening, closing) if start < opening < end else None
-        yield _Page(start, end, head, text)
+    def find(mark: bytes, start: int, end: int = len(block)) -> int:
+        found = block.find(mark, start, end)
+        return end if found < 0 else found
+
+    at, start, opening = 0, find(_PAGE, 0), 0
+    while True:
+        if (stray := find(_PAGE_END, at, start)) < start:  # a page that lost its opening tag
+            yield _Page(at, stray, block[at : min(stray, at + _HEAD_BYTES)], None)
+        if start == len(block):
+            return
+        if opening <= start:
+            opening = find(b"<text", start)
+        following, closing = find(_PAGE, start + 1, opening), start
+        if following == opening:
+            # Hop over the text with a search for one byte, which is by far the quickest.
+            closing = find(b"<", opening + 1)
+            following = find(_PAGE, closing)
+        end = find(_PAGE_END, closing, following)
+        whole = start < closing and end < following
+        text = _latest_text(block, start, end, opening, closing) if whole else None
+        yield _Page(start, end, block[start : min(opening, end, start + _HEAD_BYTES)], text)
+        at, start = min(end + len(_PAGE_END), following), following
 
 
 def _latest_text(

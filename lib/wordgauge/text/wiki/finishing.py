@@ -10,6 +10,7 @@ from wordgauge.text.wiki.symbols import (
     APOSTROPHE,
     BREAK,
     COLON,
+    EQUALS,
     NEWLINE,
     NOTHING,
     PIPE,
@@ -25,7 +26,7 @@ from wordgauge.text.wiki.symbols import (
 )
 
 _SIGNIFICANT = byte_set(bytes([BREAK, NOTHING, PLAIN_APOSTROPHE]) + b"'&:_=|[]{}")
-_NO_BREAK_SPACE = 0xA0
+_QUOTE, _NO_BREAK_SPACE = 0x22, 0xA0
 _PUNCTUATION_LEAD = 0xE2  # the first byte of dashes, quotes, arrows and other symbols
 _MAX_SWITCH_LENGTH = 40
 
@@ -73,9 +74,11 @@ def _finish_line(text: Array, at: int, end: int, out: Array, size: int) -> int:
             if not breaks and (code_point != SPACE or previous != SPACE):
                 size = write_utf8(out, size, code_point)
         elif byte == COLON and after + 1 < end and text[after] == SLASH == text[after + 1]:
-            while size > line and is_letter(out[size - 1]):
-                size -= 1
+            size = _word_start(out, line, size)
             after, breaks = find(text, at, end, SPACE), True
+        elif byte == EQUALS and after < end and text[after] == _QUOTE and is_letter(previous):
+            size = _word_start(out, line, size)  # an attribute, from a table that never closed
+            after, breaks = find(text, after + 1, end, _QUOTE) + 1, True
         elif byte == UNDERSCORE and _switch_end(text, at, end) > at:
             after = _switch_end(text, at, end)
         elif byte == PIPE:
@@ -91,6 +94,13 @@ def _finish_line(text: Array, at: int, end: int, out: Array, size: int) -> int:
         previous = out[size - 1] if size > line else np.uint8(SPACE)
         at = after
     return _end_line(out, line, size)
+
+
+@helper
+def _word_start(out: Array, line: int, size: int) -> int:
+    while size > line and is_letter(out[size - 1]):
+        size -= 1
+    return size
 
 
 @helper

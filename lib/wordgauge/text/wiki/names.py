@@ -19,7 +19,7 @@ _PRIME = 0x100000001B3
 _GAP = 0x20
 
 
-@kernel
+@helper
 def name_hash(text: Array, start: int, end: int, kind: int) -> int:
     """Ignores ASCII case, outer blanks, and whether words are joined by spaces or underscores."""
     code = kind * _PRIME + 1
@@ -48,9 +48,14 @@ def look_up(names: Array, text: Array, start: int, end: int, kind: int) -> int:
     return ABSENT
 
 
+@kernel
+def _whole_hash(text: Array, length: int, kind: int) -> int:
+    return name_hash(text, 0, length, kind)
+
+
 def hash_of(name: str, kind: int) -> int:
     data = name.encode()
-    return name_hash(padded(data), 0, len(data), kind)
+    return _whole_hash(padded(data), len(data), kind)
 
 
 def build_table(entries: dict[tuple[int, str], int]) -> Array:

@@ -129,11 +129,11 @@ def _close_brace(
 ) -> int:
     template, table = _top(stacks, _TEMPLATES), _top(stacks, _TABLES)
     in_template = following == CLOSE_BRACE and template >= 0
-    if table >= 0 and out[size - 1] == PIPE and not (in_template and template > table):
-        if _starts_line(out, base, size - 1):
-            partner[table] = size + 1
-            _drop_from(stacks, table)
-            return 1
+    in_table = table >= 0 and not (in_template and template > table)
+    if in_table and out[size - 1] == PIPE and _starts_line(out, base, size - 1):
+        partner[table] = size + 1
+        _drop_from(stacks, table)
+        return 1
     if not in_template:
         return 1
     partner[template] = size + 2

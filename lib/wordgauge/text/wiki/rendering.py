@@ -35,7 +35,8 @@ _SIGNIFICANT = byte_set(b"{[\n")
 _LIST_MARKS = byte_set(b"*#:;")
 # A line either flows on from the one before, or stands alone.
 _FLOWING, _ALONE = range(2)
-_NO_APPENDIX = 99
+_NO_APPENDIX = 1 << 40
+_MAX_TARGET_BYTES = 100
 
 
 def new_stack() -> Array:
@@ -185,7 +186,7 @@ def _inner_newline(text: Array, at: int, end: int) -> tuple[int, int]:
 @helper
 def _skip_unclosed(text: Array, at: int, end: int) -> int:
     """An unclosed link costs its brackets, unless options or attributes may follow."""
-    limit = min(end, at + 300)
+    limit = min(end, at + _MAX_TARGET_BYTES)
     plain = text[at] == OPEN_BRACKET and find(text, at, limit, COLON) >= find(text, at, limit, PIPE)
     if not plain:
         return end

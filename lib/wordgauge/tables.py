@@ -53,16 +53,25 @@ def read_sheets(path: str | os.PathLike[str]) -> dict[str, list[Row]]:
 
 
 def write_csv(path: str | os.PathLike[str], rows: Iterable[Sequence[object]]) -> None:
-    """Write UTF-8 CSV in which no text runs as a formula. ``read_rows`` gives the text back.
+    Path(path).write_bytes(csv_bytes(rows))
 
-    Excel needs a byte-order mark to read UTF-8, so one is written unless all is ASCII.
-    """
+
+def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
+    """UTF-8 CSV in which no text runs as a formula. ``read_rows`` gives the text back."""
+    return encode_csv(csv_text(rows))
+
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
     buffer = io.StringIO()
     csv.writer(buffer).writerows(
         [as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
-    text = buffer.getvalue()
-    Path(path).write_bytes(text.encode("utf-8" if text.isascii() else "utf-8-sig"))
+    return buffer.getvalue()
+
+
+def encode_csv(text: str) -> bytes:
+    """Excel needs a byte-order mark to read UTF-8, so there is one unless all is ASCII."""
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 
 def as_text(cell: str) -> str:

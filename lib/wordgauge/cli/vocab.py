@@ -1,5 +1,145 @@
-from wordgauge.cli.parsing import Commands
+"""``wordgauge vocab``: sheet, score, evaluate and stage."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TypeVar
+
+from wordgauge.cli.parsing import Commands, add_command, positive_int
+from wordgauge.cli.vocab_options import (
+    METHODS,
+    add_domain_options,
+    add_list_options,
+    add_sheet_options,
+)
+
+Settings = TypeVar("Settings")
 
 
 def register(commands: Commands) -> None:
-    pass
+    first = "wordgauge vocab sheet --lang en --out test"
+    second = "wordgauge vocab score test test/answers.csv --out results"
+    parent = add_command(commands, "vocab", "test learners' vocabulary", f"{first}\n{second}")
+    actions = parent.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    sheet = add_command(actions, "sheet", "make a test to print or to send", first, _sheet)
+    add_sheet_options(sheet)
+
+    score = add_command(actions, "score", "turn a class's answers into a report", second, _score)
+    score.add_argument("sheet", metavar="SHEET", help="the folder made by vocab sheet")
+    score.add_argument(
+        "answers", metavar="ANSWERS", nargs="+", help="CSV or Excel files, or folders"
+    )
+    score.add_argument("--out", metavar="DIR", required=True, help="the folder to write")
+    score.add_argument(
+        "--earlier", metavar="DIR", help="results of an earlier test, to show change"
+    )
+    score.add_argument("--method", choices=METHODS, help="predict by this, not the sheet's method")
+    score.add_argument(
+        "--teach", type=positive_int, default=30, metavar="N", help="words to suggest (default 30)"
+    )
+    add_domain_options(score)
+
+    evaluate = add_command(
+        actions,
+        "evaluate",
+        "measure every method on learners' answers",
+        "wordgauge vocab evaluate ratings.csv --lang en --known 4 5 --out evaluation",
+        _evaluate,
+    )
+    evaluate.add_argument(
+        "learners",
+        metavar="LEARNERS",
+        help="a table with a column per learner, or the folder of word-complexity-lexicon, "
+        "LexComSpaL2 or Ehara's files",
+    )
+    evaluate.add_argument("--lang", help="the language of a plain table")
+    evaluate.add_argument("--out", metavar="DIR", help="also write the tables and the plot here")
+    evaluate.add_argument("--sizes", nargs="+", metavar="N", help="default: 10 15 20 30 40 50")
+    evaluate.add_argument("--draws", metavar="N", help="tests per learner and size (default 20)")
+    evaluate.add_argument("--only", choices=("paper", "irt"), help="run only these methods")
+    add_list_options(evaluate)
+
+    stage = add_command(
+        actions,
+        "stage",
+        "write graphs, samples and predictions, as jobs/vocabulary.py does",
+        "wordgauge vocab stage --lang en --store store --method gu-han --out out/vocabulary",
+        _stage,
+    )
+    stage.add_argument(
+        "--answers", nargs="+", action="extend", metavar="FILE", help="predict for these learners"
+    )
+    add_sheet_options(stage)
+
+
+def _settings(arguments: argparse.Namespace, schema: type[Settings]) -> Settings:
+    """Flags override the settings file."""
+    from wordgauge.settings import read_toml, validate
+
+    flags = {key: value for key, value in vars(arguments).items() if value is not None}
+    del flags["run"]
+    config = flags.pop("config", None)
+    saved = read_toml(config) if config else {}
+    values = {key: v for key, v in saved.items() if key.lower().replace("-", "_") not in flags}
+    return validate(values | flags, schema, config or "options")
+
+
+def _sheet(arguments: argparse.Namespace) -> None:
+    from wordgauge.vocabulary.handout import make_sheet
+    from wordgauge.vocabulary.settings import SheetSettings
+
+    settings = _settings(arguments, SheetSettings)
+    sheet, out = make_sheet(settings), Path(settings.out)
+    version, last = sheet.versions[0], sheet.versions[-1].label
+    print(
+        f"{len(version.picks)} of {len(sheet.inventory.words):,} words, and "
+        f"{len(version.decoys)} made-up ones{f', in versions A to {last}' if last else ''}.\n"
+        f"1. Print {out / 'sheet.pdf'}, or send {out / 'sheet.html'}.\n"
+        f"2. In {out / 'answers.csv'}, add a column for each learner: 1 if ticked, 0 if not.\n"
+        f"3. Run: wordgauge vocab score {out} {out / 'answers.csv'} --out results",
+        file=sys.stderr,
+    )
+
+
+def _score(arguments: argparse.Namespace) -> None:
+    from wordgauge.vocabulary.report import score_sheet, summary_rows
+
+    results = score_sheet(
+        arguments.sheet,
+        arguments.answers,
+        arguments.out,
+        earlier=arguments.earlier,
+        method=arguments.method,
+        domains=arguments.domains or (),
+        domain_words=arguments.domain_words or (),
+        teach=arguments.teach,
+    )
+    for row in [("learner", "size", "low", "high"), *summary_rows(results)]:
+        print(*row, sep="\t")
+    print(f"Open {Path(arguments.out) / 'report.html'}.", file=sys.stderr)
+
+
+def _evaluate(arguments: argparse.Namespace) -> None:
+    from wordgauge.vocabulary.evaluation.experiment import evaluate
+    from wordgauge.vocabulary.evaluation.output import markdown, write_evaluation
+    from wordgauge.vocabulary.settings import EvaluationSettings
+
+    settings = _settings(arguments, EvaluationSettings)
+    evaluation = evaluate(settings, lambda name: print(f"Measuring {name}", file=sys.stderr))
+    print(markdown(evaluation), end="")
+    if settings.out:
+        write_evaluation(evaluation, Path(settings.out))
+
+
+def _stage(arguments: argparse.Namespace) -> None:
+    from wordgauge.vocabulary.settings import VocabularySettings
+    from wordgauge.vocabulary.stage import run_stage
+
+    settings = _settings(arguments, VocabularySettings)
+    summary = run_stage(settings)
+    print(
+        f"Wrote {summary.words:,} words, their graph and samples to {settings.out}; "
+        f"the sheet is in {Path(settings.out) / summary.sheet}.",
+        file=sys.stderr,
+    )

@@ -1,0 +1,1 @@
+"""Rebuilds the tables in ``vocabulary/data``. Nothing else imports this package."""

@@ -1,0 +1,110 @@
+"""The paper's Tables 1 and 2, its sign test and its Figure 4."""
+
+import io
+import logging
+import math
+from collections.abc import Iterable, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+
+from wordgauge.tables import csv_bytes
+from wordgauge.vocabulary.evaluation.experiment import TABLE_2_SAMPLES, Evaluation, Row
+from wordgauge.vocabulary.folders import write_files
+
+SIGNIFICANCE = 0.01
+log = logging.getLogger(__name__)
+
+
+def sign_test(accuracy: np.ndarray, baseline: np.ndarray) -> float:
+    """The exact two-sided p-value over learners, leaving out ties."""
+    wins, losses = int((accuracy > baseline).sum()), int((accuracy < baseline).sum())
+    tail = sum(math.comb(wins + losses, k) for k in range(min(wins, losses) + 1))
+    return min(1.0, 2 * tail / 2 ** (wins + losses))
+
+
+def markdown(evaluation: Evaluation) -> str:
+    ratings, sizes, draws, rows, samples, domains = evaluation
+
+    def starred(row: Row) -> list[str]:
+        return [
+            f"{100 * own.mean():.2f}"
+            + " *" * bool(np.median(own - base) > 0 and sign_test(own, base) < SIGNIFICANCE)
+            for own, base in zip(row.accuracy, rows[0].accuracy, strict=True)
+        ]
+
+    def percentages(name: str, values: np.ndarray) -> list[str]:
+        return [name, *(f"{100 * value:.1f}" for value in values.mean(axis=1))]
+
+    header = ["Method", *map(str, sizes)]
+    parts = [
+        f"{len(ratings.learners)} learners, {len(ratings.words):,} words, mean of {draws} draws.",
+        "Table 1. Accuracy (%) by the number of words asked. "
+        f"* beats the first row (sign test over learners, p < {SIGNIFICANCE}).",
+        _table(header, ([row.name, *starred(row)] for row in rows)),
+    ]
+    if samples:
+        named = ", ".join(f"{name}, {size} words" for name, size in domains.items())
+        parts.append(f"Table 2. Domain words ({named}) among the first {TABLE_2_SAMPLES} samples.")
+        lines = ([name, str(len(w)), ", ".join(w) or "-"] for name, w in samples.items())
+        parts.append(_table(["Graph", "Samples", "Words"], lines))
+    elif len(rows) > 3:
+        parts.append("Table 2 needs a domain: run wordgauge fetch nltk, or use --domain-words.")
+    parts.append("Mean error of the vocabulary size, as % of the list.")
+    parts.append(_table(header, (percentages(row.name, row.size_error) for row in rows)))
+    if covered := [percentages(r.name, r.coverage) for r in rows if r.coverage is not None]:
+        parts += ["How often (%) the 90% interval holds the true size.", _table(header, covered)]
+    return "\n\n".join(parts) + "\n"
+
+
+def write_evaluation(evaluation: Evaluation, folder: Path) -> None:
+    rows = evaluation.rows
+    table_1 = [
+        (
+            row.name,
+            size,
+            row.accuracy[at].mean(),
+            sign_test(row.accuracy[at], rows[0].accuracy[at]),
+            row.size_error[at].mean(),
+            "" if row.coverage is None else row.coverage[at].mean(),
+        )
+        for row in rows
+        for at, size in enumerate(evaluation.sizes)
+    ]
+    table_2 = [(name, len(w), " ".join(w)) for name, w in evaluation.domain_samples.items()]
+    header = ("method", "asked", "accuracy", "sign_test_p", "size_error", "coverage")
+    files = {
+        "tables.md": markdown(evaluation).encode(),
+        "table1.csv": csv_bytes([header, *table_1]),
+        "table2.csv": csv_bytes([("graph", "samples", "words"), *table_2]),
+    }
+    if find_spec("matplotlib"):
+        files["accuracy.png"] = _plot(evaluation)
+    else:
+        log.warning("The plot needs matplotlib: pip install 'wordgauge[plots]'")
+    write_files(folder, "evaluate", files)
+
+
+def _plot(evaluation: Evaluation) -> bytes:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(9, 4.2), layout="constrained")
+    axes = figure.subplots()
+    for row, marker in zip(evaluation.rows, "osD^v<>PX*", strict=False):
+        style = "--" if row.coverage is None else "-"
+        accuracy = 100 * row.accuracy.mean(axis=1)
+        axes.plot(evaluation.sizes, accuracy, style, marker=marker, ms=5, label=row.name)
+    axes.set(xlabel="Words asked", ylabel="Accuracy (%)", xticks=evaluation.sizes)
+    axes.grid(alpha=0.3)
+    figure.legend(loc="outside right upper", fontsize=8, frameon=False, reverse=True)
+    buffer = io.BytesIO()
+    figure.savefig(buffer, format="png", dpi=100)
+    return buffer.getvalue()
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [header, *rows]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    lines.insert(1, ["-" * width for width in widths])
+    return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)

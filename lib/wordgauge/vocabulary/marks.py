@@ -1,0 +1,52 @@
+"""What the marks in one learner's column mean."""
+
+from collections.abc import Collection, Set
+from enum import Enum
+
+
+class Mark(Enum):
+    BLANK = "blank"
+    ONE = "one"  # 1, yes
+    NO = "no"
+    TICK = "tick"
+    CROSS = "cross"  # "known" by itself, as on a form, but "not known" beside ticks
+    SKIPPED = "skipped"
+
+
+_SPELLINGS = {
+    Mark.BLANK: "- – — − . _",
+    Mark.ONE: "1 1.0 1,0 1.00 1,00 yes y true t known know knows ja j wahr sí si s verdadero "
+    "oui vrai",
+    Mark.NO: "0 0.0 0,0 0.00 0,00 no n false f unknown nein falsch falso non faux ☐ □",
+    Mark.TICK: "✓ ✔ ☑ ✅ √ 🗸 🗹 👍 ○ ◯ 〇 ⭕ + * v ok tick ü",  # Wingdings draws "ü" as a tick.
+    Mark.CROSS: "x × ✗ ✘ ✕ ✖ ❌ ❎ ☒ ｘ û",
+    Mark.SKIPPED: "na n/a #n/a nan skipped absent",
+}
+_MARKS = {text: mark for mark, texts in _SPELLINGS.items() for text in texts.split()}
+_MARKS[""] = Mark.BLANK
+ADVICE = "Use 1 and 0, yes and no, or an x or a tick for each known word."
+
+
+def parse_mark(cell: str) -> Mark | None:
+    """None if the cell is unclear."""
+    return _MARKS.get(cell.casefold().strip("\ufe0e\ufe0f"))
+
+
+def meanings(own: Set[Mark], everyone: Collection[Set[Mark]]) -> dict[Mark, bool] | None:
+    """Known or not, for each kind of mark that is an answer; None if crosses could mean either.
+
+    ``own`` are the kinds in this learner's column. The other columns settle a doubtful one, since
+    one person typed them all: a column of ones among columns of ones and zeros has no hidden zeros.
+    """
+    meaning = {Mark.ONE: True, Mark.TICK: True, Mark.NO: False, Mark.CROSS: True}
+    if Mark.CROSS in own:
+        if Mark.ONE in own or {Mark.TICK, Mark.NO} <= own:
+            return None
+        paired = any({Mark.TICK, Mark.CROSS} <= kinds for kinds in everyone)
+        if paired and Mark.TICK not in own and Mark.NO not in own and Mark.BLANK in own:
+            return None
+        if paired and Mark.NO not in own:
+            return meaning | {Mark.CROSS: False}
+    if Mark.NO in own or (Mark.ONE in own and any(Mark.NO in kinds for kinds in everyone)):
+        return meaning
+    return meaning | {Mark.BLANK: False}

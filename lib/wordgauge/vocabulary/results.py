@@ -1,0 +1,75 @@
+"""``results.json``: what a test showed, for programs. It needs neither the sheet nor a store."""
+
+import difflib
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from wordgauge.errors import WordgaugeError
+from wordgauge.text.lexicon import fold
+from wordgauge.vocabulary.difficulty import DifficultyModel
+from wordgauge.vocabulary.folders import load_versioned
+from wordgauge.vocabulary.irt import ability_for, sigmoid
+
+RESULTS_FILE = "results.json"
+RESULTS_FORMAT = 1
+
+
+class Learner(msgspec.Struct):
+    name: str
+    size: float
+    low: float
+    high: float
+    ability: float
+    slope: float = 1.0
+    answers: dict[str, bool] = {}  # as marked, without the decoys
+    believed: dict[str, float] = {}  # for the same words, the probability given the decoys
+    decoys: int = 0
+    decoys_ticked: int = 0
+
+
+class Results(msgspec.Struct):
+    format: int
+    sheet: str
+    method: str
+    snapshots: dict[str, str]
+    model: DifficultyModel
+    learners: list[Learner]
+
+    def learner(self, name: str) -> Learner:
+        """By name, in any letter case."""
+        by_name = {name_key(learner.name): learner for learner in self.learners}
+        if (key := name_key(name)) in by_name:
+            return by_name[key]
+        close = difflib.get_close_matches(key, by_name, n=1) or list(by_name)[:40]
+        names = ", ".join(by_name[other].name for other in close)
+        raise WordgaugeError(f"These results have no learner '{name}'. They have: {names}.")
+
+
+def name_key(name: str) -> str:
+    return " ".join(fold(name).split())
+
+
+def load_results(folder: str | os.PathLike[str]) -> Results:
+    path = Path(folder) if Path(folder).name == RESULTS_FILE else Path(folder) / RESULTS_FILE
+    return load_versioned(path, Results, RESULTS_FORMAT, "wordgauge vocab score")
+
+
+def probability_known(learner: Learner, model: DifficultyModel, words: Sequence[str]) -> np.ndarray:
+    """For any words, listed or not. An inflected form is known as its listed dictionary form is."""
+    result = sigmoid(learner.slope * (learner.ability - model.of(words)))
+    for at, position in enumerate(map(model.position, words)):
+        if position is not None:
+            result[at] = learner.believed.get(model.words[position], result[at])
+    return result
+
+
+def learner_of_size(size: float, model: DifficultyModel, name: str = "") -> Learner:
+    """A typical learner who knows ``size`` of the model's words."""
+    if not 0 < size < len(model.words):
+        raise WordgaugeError(f"A vocabulary size must be between 0 and {len(model.words):,}.")
+    ability = ability_for(size, model.array, np.ones(len(model.words)), 1.0)
+    return Learner(name or f"{size:,.0f} words", size, size, size, ability)

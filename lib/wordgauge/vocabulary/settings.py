@@ -1,0 +1,61 @@
+"""Settings of the vocabulary commands. Flags and TOML keys have these names."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from wordgauge.text.language import language_code
+
+Method = Literal["irt", "bands", "gu-han", "gu-han-bound", "auto-graph", "svm", "logistic"]
+Count = Annotated[int, Meta(ge=1)]
+Seed = Annotated[int, Meta(ge=0, lt=2**63 - 1)]
+
+
+class ListSettings(Struct, kw_only=True, forbid_unknown_fields=True):
+    """Which words there are, and what is known about them."""
+
+    lang: str
+    words: str | None = None
+    list_size: Count = 8000
+    store: str | None = None
+    corpora: list[str] = []  # NAME or NAME=WEIGHT; all of the store's by default
+    learner_corpora: list[str] = []
+    graded: list[str] = []
+    calibrate: list[str] = []
+    known: list[str] = []  # the ratings that mean "known", in tables of ratings
+    domains: list[str] = []
+    domain_words: list[str] = []
+    domain_weight: Annotated[float, Meta(gt=0, le=1e6)] = 1.0
+    bands: Count = 8
+    mu: Annotated[float, Meta(gt=0, le=100)] = 0.01
+    seed: Seed = 0
+
+    def __post_init__(self) -> None:
+        self.lang = self.lang and language_code(self.lang)
+
+
+class SheetSettings(ListSettings, kw_only=True):
+    out: str
+    method: Method = "irt"
+    size: Annotated[int, Meta(ge=1, le=2000)] = 50
+    decoys: Annotated[int, Meta(ge=0, le=100)] | None = None
+    versions: Annotated[int, Meta(ge=1, le=26)] = 1
+    title: Annotated[str, Meta(max_length=120)] | None = None
+    instructions: Literal["en", "de", "es", "fr"] | None = None
+    paper: Literal["a4", "letter"] = "a4"
+    font: str | None = None
+
+
+class VocabularySettings(SheetSettings, kw_only=True):
+    """The whole stage: ``run_stage`` takes this."""
+
+    answers: list[str] = []
+
+
+class EvaluationSettings(ListSettings, kw_only=True):
+    learners: str
+    lang: str = ""  # the published sets say which
+    out: str | None = None
+    sizes: list[Count] = field(default_factory=lambda: [10, 15, 20, 30, 40, 50])
+    draws: Count = 20
+    only: Literal["paper", "irt"] | None = None

@@ -1,0 +1,111 @@
+import warnings
+
+import numpy as np
+import pytest
+
+from wordgauge.errors import WordgaugeError
+from wordgauge.text import lexicon
+from wordgauge.vocabulary import builtin, wordnet
+from wordgauge.vocabulary.decoys import choose_decoys
+from wordgauge.vocabulary.inventory import build_inventory
+from wordgauge.vocabulary.settings import ListSettings
+from wordgauge.vocabulary.wordfiles import read_levels, read_words
+
+HAS = {
+    "en": "house go beautiful",
+    "de": "Haus Straße Zeit gehen schön",
+    "es": "casa vida ir niño",
+    "fr": "maison aller cœur",
+}
+LACKS = {
+    "en": "houses went john london s fuck 1",
+    "de": "haus Häuser Berlin Merkel the Arschloch",
+    "es": "casas juan madrid the mierda",
+    "fr": "maisons paris qu the merde",
+}
+
+
+@pytest.mark.parametrize("lang", builtin.LANGUAGES)
+def test_default_lists_hold_dictionary_words(lang):
+    words = build_inventory(ListSettings(lang=lang)).words
+    assert len(set(map(lexicon.fold, words))) == 8000
+    assert set(HAS[lang].split()) <= set(words)
+    assert not set(LACKS[lang].split()) & set(words)
+    assert not set(builtin.listed(lang, "excluded")) & set(words), "rebuild the tables"
+
+
+@pytest.mark.parametrize("lang", builtin.LANGUAGES)
+def test_decoys_were_never_seen_in_any_of_the_languages(lang):
+    decoys = builtin.listed(lang, "decoys")
+    assert len(decoys) > 80
+    for other in builtin.LANGUAGES:
+        assert not [word for word in decoys if lexicon.zipf(word, other)]
+    assert not [word for word in decoys if builtin.is_unsuitable(word, lang)]
+
+
+def test_other_languages_get_invented_decoys():
+    words = list(lexicon.zipf_table("it", small=True))[:3000]
+    decoys = choose_decoys(5, words, "it", np.random.default_rng(0))
+    assert [lexicon.zipf(word, "it") for word in decoys] == [0] * 5
+
+
+def test_unsuitable_words_are_found_in_forms_and_phrases():
+    assert all(builtin.is_unsuitable(word, "en") for word in ("Bastards", "pain in the ass"))
+    assert not any(builtin.is_unsuitable(word, "en") for word in ("class", "cocktail", "grape"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "May\nmay\n\nice  cream\nmay\n",
+        "Word\nMay\nmay\nice cream",
+        "Unit 4\nNo;Word;Meaning\n1;May;a\n2;may;b\n3;ice cream;c",
+        "1\tMay\n2\tmay\n3\tice cream",
+        "May, may, ice cream",
+    ],
+)
+def test_own_lists_are_taken_as_they_are(tmp_path, text):
+    (tmp_path / "list.txt").write_text(text)
+    assert read_words(tmp_path / "list.txt") == ["May", "may", "ice cream"]
+
+
+def test_the_word_word_is_not_lost(tmp_path):
+    (tmp_path / "list.txt").write_text("a\nword\nzoo\n")
+    assert read_words(tmp_path / "list.txt") == ["a", "word", "zoo"]
+
+
+def test_graded_lists_move_difficulty(tmp_path):
+    path = tmp_path / "graded.csv"
+    path.write_text("headword,pos,CEFR\nriver,n,C2\nlake/pond,n,a1\nlake,v,B2\n")
+    assert read_levels([path]) == {"river": 5, "lake": 0, "pond": 0}
+    plain, graded = (
+        build_inventory(ListSettings(lang="en", graded=files), ["river", "lake"]).model.values
+        for files in ([], [str(path)])
+    )
+    assert graded[0] - graded[1] > plain[0] - plain[1] + 0.5
+    path.write_text("word,level\nriver,hard\n")
+    with pytest.raises(WordgaugeError, match="row 2: 'hard'"):
+        read_levels([path])
+
+
+def test_wordnet_is_read_as_nltk_reads_it(real_data, monkeypatch):
+    import nltk.data
+    from nltk.corpus.reader.wordnet import WordNetCorpusReader
+
+    monkeypatch.setenv("NLTK_DATA", str(real_data / "nltk_data"))
+    monkeypatch.setattr(nltk.data, "path", [str(real_data / "nltk_data")])
+    monkeypatch.setattr(WordNetCorpusReader, "map_wn", lambda *_: None)  # only for other languages
+    with warnings.catch_warnings(action="ignore"):
+        reader = WordNetCorpusReader(nltk.data.find("corpora/wordnet.zip/wordnet/"), None)
+    for topic in ("computer", "music", "law"):
+        names = [name for name in reader.all_lemma_names("n") if name.split("_")[0] == topic]
+        domains = {lemma.synset() for name in names for lemma in reader.lemmas(name, "n")}
+        members = {member for domain in domains for member in domain.in_topic_domains()}
+        expected = {word.replace("_", " ") for member in members for word in member.lemma_names()}
+        assert wordnet.topic_words(topic) == expected
+    assert wordnet.definitions(["river", "borrow", "qzx"]) == {
+        "river": f"(n.) {reader.synset('river.n.01').definition()}",
+        "borrow": f"(v.) {reader.synset('borrow.v.01').definition()}",
+    }
+    with pytest.raises(WordgaugeError, match="no topic 'qzx'"):
+        wordnet.topic_words("qzx")

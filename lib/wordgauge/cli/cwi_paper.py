@@ -54,16 +54,10 @@ def register(commands: Commands, data_help: str) -> None:
 
 
 def _settings(arguments: argparse.Namespace) -> "GridSettings":
-    from wordgauge.complexity.paper.settings import GridSettings
-    from wordgauge.settings import read_toml, validate
+    from wordgauge.complexity.paper.settings import GridSettings, grid_settings
 
-    written = read_toml(arguments.config) if arguments.config else {}
     given = {name: getattr(arguments, name, None) for name in GridSettings.__struct_fields__}
-    given = {name: value for name, value in given.items() if value is not None}
-    kept = {
-        key: value for key, value in written.items() if key.lower().replace("-", "_") not in given
-    }
-    return validate(kept | given, GridSettings, arguments.config or "The options")
+    return grid_settings(arguments.config, **given)
 
 
 def _grid(arguments: argparse.Namespace) -> None:

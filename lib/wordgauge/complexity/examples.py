@@ -1,7 +1,7 @@
 """Labelled rows turned into the feature columns that the trees learn from."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -32,10 +32,11 @@ class Examples:
         self.share = np.array([row.share for row in every], float)
         self.strength = self.share if rows[0].rated else 0.5 * self.label + 0.7 * self.share**0.5
         tokens, targets, has_passage = tokenise_rows(every, lang)
-        groups = (
-            row.passage if own else row.sentence
+        groups = [
+            # CompLex tests on words that it does not train on, the shared task on new passages.
+            key_of(row.target) if row.rated else row.passage if own else row.sentence
             for row, own in zip(every, has_passage, strict=True)
-        )
+        ]
         self.fold = np.array([zlib.crc32(group.encode()) % FOLDS for group in groups])
         self.text, self.described = targets.text, describe(targets.texts, lang)
         context = Context(tokens, targets, self.described, lang)
@@ -45,15 +46,16 @@ class Examples:
             if word_list.lang == lang:
                 self._add(Lookup(word_list).columns(self.described.rarest_keys))
         self.memory = self._memorise(self.given)
+        self._add_labels()
 
     def add_store(self, store: "Store", corpora: Sequence[str]) -> None:
         self._add(features.store_columns(self.described.rarest, self.lang, store, corpora))
 
-    def add_labels(self, memories: Mapping[str, Memory]) -> None:
+    def _add_labels(self) -> None:
         """A row sees the labels of other passages only, as a row of a new text will."""
         for fold in range(FOLDS):
             held = self.fold == fold
-            known = {**memories, self.lang: self._memorise(self.given & ~held)}
+            known = self._memorise(self.given & ~held)
             for name, values in features.label_columns(self.described, self.lang, known).items():
                 column = self.columns.setdefault(name, np.zeros(len(held)))
                 column[held] = values[self.text[held]]

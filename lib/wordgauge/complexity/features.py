@@ -1,11 +1,11 @@
 """All the features of a target's text: its own, the word lists', the labels' and the store's."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordgauge.complexity.memory import Memory, letter_ngrams
+from wordgauge.complexity.memory import Memory
 from wordgauge.complexity.word_features import UNKNOWN, Columns, Described
 from wordgauge.errors import WordgaugeError
 from wordgauge.text import lexicon
@@ -16,7 +16,13 @@ if TYPE_CHECKING:
 # How much surrounds a target. A feature's name begins with the level that it needs.
 LEVELS = ("word", "sentence", "passage")
 # These features exist only for a language with training rows.
-_OWN_LANGUAGE = ("marked_", "list_", "store_", "language_", "spelling_own")
+_OWN_LANGUAGE = ("marked_", "list_", "store_", "language_", "spelling")
+# These tell one training text from another, which misleads in a language that was left out.
+_OF_THE_TEXT = (
+    *(f"{unit}_{name}" for unit in LEVELS[1:] for name in ("size", "mean", "rare_", "capitals")),
+    "passage_position",
+    "passage_sentences_before",
+)
 # Length in letters means something else in these scripts, and no training data shows what.
 _UNSUPPORTED = frozenset({"ja", "zh", "ko"})
 
@@ -29,7 +35,7 @@ def language_code(lang: str) -> str:
         raise WordgaugeError(f"The complex-word model reads alphabetic scripts, so not '{lang}'.")
     if not (code.isalpha() and lexicon.has_frequencies(code)):
         raise WordgaugeError(
-            f"There are no word frequencies for the language '{lang}'. Give a code such as en or fr."
+            f"There are no word frequencies for the language '{lang}'. Give a code, such as fr."
         )
     return code
 
@@ -40,20 +46,14 @@ def head_name(level: str, trained: bool) -> str:
 
 def usable(names: Iterable[str], level: str, trained: bool) -> list[str]:
     """The features that a head may use."""
-    barred = LEVELS[LEVELS.index(level) + 1 :] + (() if trained else _OWN_LANGUAGE)
+    barred = LEVELS[LEVELS.index(level) + 1 :] + (() if trained else _OWN_LANGUAGE + _OF_THE_TEXT)
     return sorted(name for name in names if not name.startswith(barred))
 
 
-def label_columns(described: Described, lang: str, memories: Mapping[str, Memory]) -> Columns:
-    ngrams = letter_ngrams(described.rarest_keys)
-    scores = {other: memory.spelling_scores(ngrams) for other, memory in memories.items()}
-    columns = {}
-    if lang in memories:
-        columns = memories[lang].columns(described) | {"spelling_own": scores.pop(lang)}
-        columns[f"language_{lang}"] = np.ones(len(described.keys))
-    if scores:
-        columns["spelling_abroad"] = np.mean(list(scores.values()), axis=0)
-    return columns
+def label_columns(described: Described, lang: str, memory: Memory | None) -> Columns:
+    if memory is None:
+        return {}
+    return memory.columns(described) | {f"language_{lang}": np.ones(len(described.keys))}
 
 
 def store_columns(words: list[str], lang: str, store: "Store", corpora: Iterable[str]) -> Columns:

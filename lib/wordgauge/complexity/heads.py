@@ -13,10 +13,10 @@ from wordgauge.complexity.reasons import reason_of
 from wordgauge.complexity.trees import from_lightgbm
 
 # English had twice the annotators and its own kind of phrase rows, so it transfers worst.
-ENGLISH_WEIGHT_ABROAD = 0.1
+ENGLISH_WEIGHT_ABROAD = 0.03
 # In a passage, the rows are taken to be candidates that somebody chose, unless all their words
 # are as common as this.
-FUNCTION_WORD_ZIPF = 5.8
+FUNCTION_WORD_ZIPF = 6.0
 BOOSTING: dict[str, Any] = {
     "num_leaves": 31,
     "min_data_in_leaf": 30,

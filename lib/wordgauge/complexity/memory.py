@@ -28,12 +28,9 @@ class Memory(msgspec.Struct):
             found = np.array([marks.get(key, _UNSEEN) for key in keys], np.float32).reshape(-1, 3)
             for name, values in zip(("rows", "label", "share"), found.T, strict=True):
                 columns[f"marked_{kind}_{name}"] = values
-        return columns
-
-    def spelling_scores(self, ngrams: tuple[np.ndarray, np.ndarray, np.ndarray]) -> np.ndarray:
-        word, bucket, scale = ngrams
-        weights = np.frombuffer(self.spelling, "<f2")
-        return np.bincount(word, weights[bucket], len(scale)) * scale
+        word, bucket, scale = letter_ngrams(described.rarest_keys)
+        weights = np.frombuffer(self.spelling, "<f2")[bucket]
+        return columns | {"spelling": np.bincount(word, weights, len(scale)) * scale}
 
 
 def letter_ngrams(keys: Sequence[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -60,7 +60,7 @@ class Model:
         return self.file.snapshots
 
     def score_rows(self, rows: Sequence[Row], lang: str, explain: bool = False) -> Scores:
-        """Score given targets. The sentences of rows with one passage id are each other's context."""
+        """Score given targets. Rows with one passage id are each other's context."""
         lang, scores = features.language_code(lang), _zeros(len(rows), explain)
         if rows:
             tokens, targets, has_passage = tokenise_rows(rows, lang)
@@ -82,7 +82,7 @@ class Model:
     def score_texts(
         self, texts: Sequence[str], lang: str, explain: bool = False, score_names: bool = False
     ) -> tuple[ScoredText, np.ndarray]:
-        """``score_text`` of many texts in one pass: all their words, and the text that each is from."""
+        """``score_text`` of many texts in one pass: all their words, and each word's text."""
         lang = features.language_code(lang)
         tokens = tokenise("\n\n".join(texts), lang)
         text_starts = np.cumsum([0, *(len(text) + 2 for text in texts)])
@@ -124,7 +124,9 @@ class Model:
         self, scores: Scores, described: Described, text: np.ndarray, around: Columns, lang: str
     ) -> Callable[[str, np.ndarray], None]:
         """A function that fills in ``scores`` for some targets, at some level of context."""
-        own = described.columns | features.label_columns(described, lang, self.file.memories)
+        own = described.columns | features.label_columns(
+            described, lang, self.file.memories.get(lang)
+        )
         for lookup in self._lookups(lang):
             own |= lookup.columns(described.rarest_keys)
         if corpora := self.snapshots.get(lang):
@@ -149,7 +151,7 @@ class Model:
         line = lines.get(lang, lines.get(prior.ANY_LANGUAGE))
         tree_weight, steady = 1.0, np.zeros(len(at))
         if line:
-            tree_weight = prior.TREE_WEIGHT
+            tree_weight = prior.ENGLISH_TREE_WEIGHT if lang == "en" else prior.TREE_WEIGHT
             steady = (1 - tree_weight) * prior.log_odds(line, columns)
         probability = scores.probability[at] = 1 / (1 + np.exp(-tree_weight * log_odds - steady))
         flagged = probability >= THRESHOLD

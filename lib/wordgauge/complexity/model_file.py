@@ -57,7 +57,7 @@ def read_model(path: str | os.PathLike[str]) -> ModelFile:
         if header.version != VERSION:
             remedy = "Upgrade wordgauge" if header.version > VERSION else "Train it again"
             raise WordgaugeError(
-                f"{path} has model format {header.version}; this wordgauge reads {VERSION}. {remedy}."
+                f"{path} has model format {header.version}, not {VERSION}. {remedy}."
             )
         return msgspec.msgpack.decode(data, type=ModelFile)
     except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, msgspec.DecodeError) as error:

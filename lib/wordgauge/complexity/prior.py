@@ -10,7 +10,10 @@ import numpy as np
 from wordgauge.complexity.features import matrix
 from wordgauge.complexity.word_features import Columns
 
-TREE_WEIGHT = 0.25
+# The most that the trees can weigh while other readers' ratings (CompLex's training set for
+# English, LexComSpaL2 for Spanish) are still ranked better than by frequency alone.
+ENGLISH_TREE_WEIGHT = 0.25
+TREE_WEIGHT = 0.6
 # A strong penalty spreads the weight over the frequency lists, so their errors cancel.
 PENALTY_PER_ROW = 0.2
 INTERCEPT = ""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 _PREFIXES = {
     "frequency": ("list_spoken", "store_"),
     "length": ("letters", "syllables", "characters", "words", "hyphens", "compound_"),
-    "spelling": ("spelling_", "consonants", "capital", "upper", "digit", "accented"),
+    "spelling": ("spelling", "consonants", "capital", "upper", "digit", "accented"),
     "marked": ("marked_",),
     "lists": ("list_",),
     "cognates": ("abroad_", "english_", "cognate_"),
@@ -49,7 +49,8 @@ def _wording(kind: str, features: Mapping[str, float]) -> str:
         case "length" if features["words"] > 1:
             return f"a phrase of {features['words']:.0f} words"
         case "length":
-            return f"{'long' if features['letters'] > 7 else 'its length'}: {features['letters']:.0f} letters"
+            letters = features["letters"]
+            return f"{'long' if letters > 7 else 'its length'}: {letters:.0f} letters"
         case "spelling":
             return "spelt like words that readers found hard"
         case "marked" if max(features["marked_word_label"], features["marked_stem_label"]) > 0:

@@ -17,7 +17,7 @@ from wordgauge import tables
 from wordgauge.errors import WordgaugeError
 from wordgauge.files import read_text
 
-# CompLex's five-point scale runs from 0 to 1; from here on a rating is nearer "neutral" than "easy".
+# CompLex's five-point scale runs from 0 to 1; from here a rating is nearer "neutral" than "easy".
 COMPLEX_RATING = 0.375
 SHARED_TASK_WIDTHS = (5, 7, 11)
 _POSITIONS = {"passage": 0, "sentence": 1, "start": 2, "end": 3, "target": 4}
@@ -78,7 +78,7 @@ def read_rows(path: str | os.PathLike[str], labelled: bool = False) -> list[Row]
 
 
 def parse_rows(text: str, source: object, labelled: bool = False) -> list[Row]:
-    """The rows of tab-separated ``text``. A CSV reader would run away on its lone quotation marks."""
+    """The rows of tab-separated ``text``. Its lone quotation marks would derail a CSV reader."""
     split = (line.rstrip().split("\t") for line in unicodedata.normalize("NFC", text).split("\n"))
     lines = [tables.Row(number, cells) for number, cells in enumerate(split, 1) if any(cells)]
     return _rows(lines, source, labelled)
@@ -145,10 +145,12 @@ def _parse(line: tables.Row, columns: dict[str, int]) -> Row:
     start = None
     if "start" in cell:
         start = int(_number(cell, "start", math.inf, whole=True))
-        if "end" in cell and _number(cell, "end", math.inf, whole=True) <= start:
-            raise WordgaugeError(f"the end ({cell['end']}) is not after the start ({start})")
-        if start >= len(raw["sentence"]) + len(raw["target"]):
-            raise WordgaugeError(f"the start ({start}) is past the end of the sentence")
+        end = _number(cell, "end", math.inf, whole=True) if "end" in cell else start + 1
+        if end <= start:
+            raise WordgaugeError(f"the end ({end:.0f}) is not after the start ({start})")
+        # The shared task's own offsets are sometimes a few characters out.
+        if end > len(raw["sentence"]) + len(raw["target"]) + 1:
+            raise WordgaugeError(f"the offset {end:.0f} is past the end of the sentence")
     # Quotation marks round a sentence are its own if the offsets count them, else a spreadsheet's.
     as_it_stands = start is not None and raw["sentence"].startswith(cell["target"], start)
     sentence = raw["sentence"] if as_it_stands else _unquote(raw["sentence"])

@@ -61,7 +61,7 @@ class ScoredText:
     def __iter__(self) -> Iterator[Word]:
         places = self.tokens.start, self.tokens.end, self.tokens.sentence
         arrays = *places, self.kind, self.complex, self.probability, self.share
-        reasons = self.reasons or ([] for _ in self.words)
+        reasons: list[list[Reason]] = self.reasons or [[] for _ in self.words]
         return map(Word, self.words, *(array.tolist() for array in arrays), reasons)
 
 
@@ -96,7 +96,9 @@ def _names(tokens: Tokens, owner: np.ndarray, lang: str) -> np.ndarray:
     long = np.array([len(word) > 3 for word in forms])[form]
     heading = np.bincount(sentence, long & ~capital)[sentence] == 0
     heading &= np.bincount(sentence, capital)[sentence] > 0.6 * np.bincount(sentence)[sentence]
-    opens = (np.diff(sentence, prepend=-1) > 0) | np.isin(tokens.mark_before, _OPENING_MARKS)
+    elided = tokens.start == np.roll(tokens.end, 1) + 1  # The apostrophe of "d'Aristote".
+    quoted = np.isin(tokens.mark_before, _OPENING_MARKS) & ~elided
+    opens = (np.diff(sentence, prepend=-1) > 0) | quoted
     shouted = np.array([word.isupper() for word in forms])[form]
     certain = capital & ~(opens | heading | shouted) & (lang != "de")
     bare = [_without_clitic(word, lang) for word in forms]
@@ -125,7 +127,8 @@ def _is_english_word(key: str) -> bool:
     from simplemma import is_known
 
     parts = [part for part in key.split("-") if part]
-    return all(is_known(part, "en") and lexicon.lemma(part, "en").islower() for part in parts)
+    # The dictionary keeps the capital of a name.
+    return all(is_known(x, "en") and lexicon.lemma(x.capitalize(), "en").islower() for x in parts)
 
 
 def _without_clitic(word: str, lang: str) -> str:

@@ -62,7 +62,7 @@ def numbered(items: Iterable[str]) -> tuple[list[str], np.ndarray]:
 
 
 def tokenise(text: str, lang: str, sentence_starts: np.ndarray | None = None) -> Tokens:
-    """The words of ``text``. Sentences are found from punctuation unless their offsets are given."""
+    """The words of ``text``. Punctuation shows the sentences, unless their offsets are given."""
     pieces = word_pattern(lang).split(text)
     offsets = np.cumsum(np.fromiter(map(len, pieces), np.int64, len(pieces)))
     start, end = offsets[:-1:2], offsets[1::2]

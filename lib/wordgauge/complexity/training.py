@@ -76,7 +76,6 @@ def fit(
     sets = [Examples(own, lang, word_lists) for lang, own in rows.items()]
     memories = {examples.lang: examples.memory for examples in sets}
     for examples in sets:
-        examples.add_labels(memories)
         if store and examples.lang in snapshots:
             from wordgauge.store import Store
 
@@ -108,7 +107,7 @@ def _check(rows: Mapping[str, Sequence[Row]]) -> bool:
         if len(own) < MIN_ROWS or {row.label for row in own} != {0, 1}:
             raise WordgaugeError(
                 f"Training needs at least {MIN_ROWS} labelled rows, simple and complex ones both; "
-                f"'{lang}' has {len(own)}, of which {sum(row.label or 0 for row in own)} are complex."
+                f"'{lang}' has {len(own)}, {sum(row.label or 0 for row in own)} of them complex."
             )
     return kinds.pop()
 

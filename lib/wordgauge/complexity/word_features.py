@@ -60,6 +60,7 @@ def zipf_of(key: str, lang: str) -> float:
 def describe(texts: Sequence[str], lang: str) -> Described:
     rarest, phrases = [], []
     for text in texts:
+        text = unicodedata.normalize("NFC", text)
         words = [text] if text.isalpha() else word_pattern(lang).findall(text) or [text]
         zipfs = [zipf_of(key_of(word), lang) for word in words]
         least, count = min(zipfs), len(words)

@@ -8,8 +8,8 @@ from wordgauge.complexity.paper.settings import GridSettings
 from wordgauge.complexity.rows import Row
 from wordgauge.complexity.tracks import TRACK_LANGUAGES, Split, read_split
 from wordgauge.errors import WordgaugeError
-from wordgauge.store import Store
-from wordgauge.text.normaliser import Normaliser
+from wordgauge.store import Status, Store
+from wordgauge.text.normaliser import get_normaliser
 
 # Stands for "this corpus cannot say". Zero would claim that the phrase was never used.
 NOT_COUNTED = -1.0
@@ -58,13 +58,12 @@ class FeatureReader:
 
     def features(self, targets: list[str], lang: str) -> np.ndarray:
         """Probability is the target's count over the count of all n-grams of its order."""
-        normaliser = Normaliser(lang)
-        words = {target: len(normaliser.tokens(target)) for target in set(targets)}
+        words = [ngram.count(" ") + 1 for ngram in get_normaliser(lang).ngrams(targets)]
         names = (self.settings.corpus_for(lang, corpus) for corpus in self.settings.corpora)
         counts, probabilities = zip(
             *(self._counts(targets, lang, name) for name in names), strict=True
         )
-        lengths = [len(target) for target in targets], [words[target] for target in targets]
+        lengths = [len(target) for target in targets], words
         return np.column_stack([*lengths, *counts, *probabilities]).astype(np.float32)
 
     def _counts(self, targets: list[str], lang: str, name: str) -> tuple[np.ndarray, np.ndarray]:
@@ -73,21 +72,20 @@ class FeatureReader:
         if snapshot != corpus.manifest.snapshot:
             raise WordgaugeError(f"{lang}/{name} was recounted while it was being read. Run again.")
         counts = corpus.lookup(targets)
-        status = np.array([str(value) for value in counts.status])
+        status = counts.status
         coverage = self.coverage.setdefault((lang, name), {})
         for value, times in zip(*np.unique(status, return_counts=True), strict=True):
             coverage[str(value)] = coverage.get(value, 0) + int(times)
-        uncounted = status == "too_long"
+        uncounted = status == Status.TOO_LONG.value
         if uncounted.any() and name not in self.settings.words_only:
             raise WordgaugeError(
-                f"The corpus {lang}/{name} stops at order {corpus.manifest.max_order}, so it has no "
-                f"count for {uncounted.sum()} longer targets, such as '{targets[uncounted.argmax()]}'. "
+                f"The corpus {lang}/{name} stops at order {corpus.manifest.max_order}, so it has "
+                f"no count for {uncounted.sum()} targets, such as '{targets[uncounted.argmax()]}'. "
                 "Count it with the CWI files as --phrases; or, if it is a word list, add "
                 f"--words-only {name}."
             )
-        count, probability = (
-            np.where(uncounted, NOT_COUNTED, np.nan_to_num(values))
-            for values in (counts.count, counts.probability)
+        # Per billion, because scikit-learn takes values within 1e-7 of each other for equal.
+        count, probability = np.where(
+            uncounted, NOT_COUNTED, [counts.count, counts.probability * 1e9]
         )
-        # scikit-learn takes values within 1e-7 of each other for equal, as rare words' are.
-        return count, np.where(uncounted, NOT_COUNTED, probability * 1e9)
+        return count, probability

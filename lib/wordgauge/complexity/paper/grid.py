@@ -19,6 +19,7 @@ from wordgauge.complexity.paper.features import FeatureReader, feature_names
 from wordgauge.complexity.paper.results import GridResult, Selected, read_results, write_results
 from wordgauge.complexity.paper.settings import GridSettings
 from wordgauge.complexity.paper.shards import Outcome, Shard, run_on_spark, saved_outcome
+from wordgauge.counting.session import spark_context
 from wordgauge.errors import WordgaugeError
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ def run_grid(
     reader, out = FeatureReader(settings), Path(settings.out)
     read_results(out)  # Refuses a folder whose results.json is not ours to replace.
     variants = _variants(settings.corpora) if ablate else {}
-    pairs = list(product(settings.tracks, settings.tasks))
+    pairs: list[tuple[str, str]] = list(product(settings.tracks, settings.tasks))
     every = list(range(len(feature_names(settings.corpora))))
     plan = {(ALL_FEATURES, *pair): _shards(reader, *pair, every) for pair in pairs}
     with _locked(out), ExitStack() as stack:
@@ -50,8 +51,6 @@ def run_grid(
             due = [shard for shard in unique.values() if not saved_outcome(shard, out / "shards")]
             print(f"{len(due)} of {len(unique)} shards to run.", file=sys.stderr)
             if due:
-                from wordgauge.counting.session import spark_context
-
                 context = context or stack.enter_context(spark_context("cwi grid", settings.master))
                 run_on_spark(due, out / "shards", context)
             return {

@@ -1,11 +1,13 @@
 """What a grid search is told."""
 
-from typing import Annotated, Literal
+import os
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from wordgauge.complexity.tracks import TRACK_LANGUAGES, track_named
 from wordgauge.errors import WordgaugeError
+from wordgauge.settings import read_toml, resolve_path, validate
 
 Task = Literal["binary", "probabilistic"]
 Positive = Annotated[int, msgspec.Meta(ge=1, le=100_000)]
@@ -64,6 +66,26 @@ class GridSettings(msgspec.Struct, kw_only=True):
 
 
 GRID_AXES = ("n_estimators", "max_depth", "min_samples_leaf")
+
+
+def grid_settings(config: str | os.PathLike[str] | None = None, **values: Any) -> GridSettings:
+    """Checked settings from a TOML file, keywords or both; keywords win.
+
+    Relative paths in the file start from the file's folder.
+    """
+    merged = {}
+    if config:
+        for key, value in read_toml(config).items():
+            name = key.lower().replace("-", "_")
+            is_path = name in ("store", "out", "data") and isinstance(value, str)
+            merged[name] = resolve_path(value, config) if is_path else value
+    merged |= {name: value for name, value in values.items() if value is not None}
+    if "store" not in merged:
+        raise WordgaugeError("Name the count store with --store, or in a --config file.")
+    settings = validate(merged, GridSettings, os.fspath(config or "cwi grid"))
+    if "://" in settings.out:
+        raise WordgaugeError("'out' is a folder on the driver's machine, not a URL.")
+    return settings
 
 
 def _depth(text: str) -> int | None:

@@ -13,6 +13,7 @@ import numpy as np
 from tqdm import tqdm
 
 from wordgauge.complexity.metrics import macro_f1, mean_absolute_error
+from wordgauge.counting.session import run_tasks
 
 if TYPE_CHECKING:
     from pyspark import SparkContext
@@ -88,13 +89,15 @@ def run_on_spark(shards: list[Shard], folder: Path, context: "SparkContext") -> 
 
     def run(shard: Shard) -> None:
         context.addJobTag(tag)
-        [outcome] = context.parallelize([shard], 1).map(run_shard).collect()
+        [outcome] = run_tasks(context, run_shard, [shard])
         partial = _path(shard, folder).with_suffix(f".{os.getpid()}")
         partial.write_bytes(msgspec.json.encode(outcome))
         partial.replace(_path(shard, folder))
 
     # A cluster's executors may still be starting, so its present size says too little.
-    at_once = context.defaultParallelism if context.master.startswith("local") else MAX_JOBS_AT_ONCE
+    at_once = (
+        context.defaultParallelism if str(context.master).startswith("local") else MAX_JOBS_AT_ONCE
+    )
     with ThreadPoolExecutor(at_once) as pool:
         jobs = [pool.submit(run, shard) for shard in sorted(shards, key=Shard.cost, reverse=True)]
         try:

@@ -76,7 +76,7 @@ def unmarked_rows(rows: Sequence[Row], lang: str) -> list[Row]:
     """
     listed: dict[tuple[str, str], set[str]] = {}
     for row in rows:
-        listed.setdefault((row.passage, row.sentence), set()).add(row.target)
+        listed.setdefault((row.passage, row.sentence), set()).add(row.target.strip())
     random, unmarked = np.random.default_rng(0), []
     for (passage, sentence), targets in listed.items():
         words = list(word_pattern(lang).finditer(sentence))

@@ -3,9 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cache
-from statistics import NormalDist
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,10 +11,18 @@ import numpy as np
 from wordgauge.complexity import features, prior
 from wordgauge.complexity.context_features import Context
 from wordgauge.complexity.model_file import BUILT_IN, ModelFile, read_model
-from wordgauge.complexity.reasons import REASONS, Reason, reasons_for
+from wordgauge.complexity.reasons import REASONS, reasons_for
 from wordgauge.complexity.rows import Row
 from wordgauge.complexity.running_text import ScoredText, is_number, word_kinds
-from wordgauge.complexity.tokens import Targets, numbered, tokenise, tokenise_rows, word_pattern
+from wordgauge.complexity.scores import THRESHOLD, Scores, median_share, zero_scores
+from wordgauge.complexity.tokens import (
+    Targets,
+    numbered,
+    tokenise,
+    tokenise_rows,
+    without_clitic,
+    word_pattern,
+)
 from wordgauge.complexity.trees import Scorer
 from wordgauge.complexity.word_features import UNKNOWN, Columns, Described, describe
 from wordgauge.complexity.word_lists import Lookup
@@ -25,25 +31,7 @@ from wordgauge.errors import WordgaugeError
 if TYPE_CHECKING:
     from wordgauge.store import Store
 
-THRESHOLD = 0.5
-# The standard deviation of the log share round its prediction, among marked targets.
-SHARE_SPREAD = 0.7
 _ROWS_AT_ONCE = 1 << 15
-_QUANTILES = np.linspace(0.001, 0.5, 500)
-_NORMAL_SCORES = [NormalDist().inv_cdf(quantile) for quantile in _QUANTILES]
-
-
-@dataclass
-class Scores:
-    """An item per target. ``reasons`` is None unless asked for, and empty where not flagged."""
-
-    probability: np.ndarray  # That at least one of 10 to 20 readers marks the target.
-    share: np.ndarray  # Of readers who mark it (the median); a CompLex model's mean rating.
-    reasons: list[list[Reason]] | None = None
-
-    @property
-    def complex(self) -> np.ndarray:
-        return self.probability >= THRESHOLD
 
 
 class Model:
@@ -61,7 +49,7 @@ class Model:
 
     def score_rows(self, rows: Sequence[Row], lang: str, explain: bool = False) -> Scores:
         """Score given targets. Rows with one passage id are each other's context."""
-        lang, scores = features.language_code(lang), _zeros(len(rows), explain)
+        lang, scores = features.language_code(lang), zero_scores(len(rows), explain)
         if rows:
             tokens, targets, has_passage = tokenise_rows(rows, lang)
             described = describe(targets.texts, lang)
@@ -91,11 +79,11 @@ class Model:
             tokens.start - text_starts[owner],
             tokens.end - text_starts[owner],
         )
-        kind, scores = word_kinds(tokens, owner, lang), _zeros(len(tokens.form), explain)
+        kind, scores = word_kinds(tokens, owner, lang), zero_scores(len(tokens.form), explain)
         if len(kind):
             every = np.arange(len(kind))
             targets = Targets(tokens.forms, tokens.form, every, every)
-            described = describe(tokens.forms, lang)
+            described = describe([without_clitic(form, lang) for form in tokens.forms], lang)
             around = Context(tokens, targets, described, lang).of_sentence()
             wanted = np.isin(kind, ["word", "name"] if score_names else ["word"])
             self._scoring(scores, described, tokens.form, around, lang)("sentence", every[wanted])
@@ -108,8 +96,8 @@ class Model:
             raise TypeError("score_words takes a list of words; for a text, use score_text")
         lang = features.language_code(lang)
         parts = [word_pattern(lang).findall(entry) or ["0"] for entry in words]
-        texts, text = numbered(word for entry in parts for word in entry)
-        scores = _zeros(len(texts), explain)
+        texts, text = numbered(without_clitic(word, lang) for entry in parts for word in entry)
+        scores = zero_scores(len(texts), explain)
         if not texts:
             return scores
         score = self._scoring(scores, describe(texts, lang), np.arange(len(texts)), {}, lang)
@@ -195,12 +183,6 @@ class Model:
         return store
 
 
-def median_share(probability: np.ndarray, log_share: np.ndarray) -> np.ndarray:
-    """The median, which minimises MAE, of: zero, or with ``probability`` a log-normal share."""
-    quantile = 1 - 0.5 / probability
-    return np.exp(log_share + SHARE_SPREAD * np.interp(quantile, _QUANTILES, _NORMAL_SCORES))
-
-
 def load_model(
     path: str | os.PathLike[str] | None = None, store: str | os.PathLike[str] | None = None
 ) -> Model:
@@ -216,7 +198,3 @@ def load_model(
 @cache
 def _built_in() -> Model:
     return Model(read_model(BUILT_IN))
-
-
-def _zeros(count: int, explain: bool) -> Scores:
-    return Scores(np.zeros(count), np.zeros(count), [[] for _ in range(count)] if explain else None)

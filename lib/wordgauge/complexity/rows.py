@@ -155,6 +155,8 @@ def _parse(line: tables.Row, columns: dict[str, int]) -> Row:
     as_it_stands = start is not None and raw["sentence"].startswith(cell["target"], start)
     sentence = raw["sentence"] if as_it_stands else _unquote(raw["sentence"])
     row = row_for(sentence, cell["target"], start, cell.get("passage", ""))
+    if raw["target"].strip() == row.target and sentence.startswith(raw["target"], start):
+        row = row._replace(target=raw["target"])  # A few were marked with a space beside them.
     if cell.get("rating"):
         rating = _number(cell, "rating", 1)
         return row._replace(label=int(rating >= COMPLEX_RATING), share=rating, rated=True)

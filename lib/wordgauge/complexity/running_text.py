@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordgauge.complexity.reasons import Reason
-from wordgauge.complexity.tokens import Tokens, numbered
+from wordgauge.complexity.tokens import Tokens, numbered, without_clitic
 from wordgauge.complexity.word_features import key_of, zipf_of
 from wordgauge.text import lexicon
 
@@ -51,7 +51,7 @@ class ScoredText:
     def lemmas(self) -> list[str]:
         """Found on first use, because the dictionary takes up to a second to load."""
         forms = self.tokens.forms
-        lemmas = [lexicon.lemma(_without_clitic(form, self.lang), self.lang) for form in forms]
+        lemmas = [lexicon.lemma(without_clitic(form, self.lang), self.lang) for form in forms]
         pairs = zip(self.tokens.form.tolist(), (self.kind == "word").tolist(), strict=True)
         return [lemmas[form] if is_word else forms[form] for form, is_word in pairs]
 
@@ -91,7 +91,7 @@ def is_number(text: str) -> bool:
 def _names(tokens: Tokens, owner: np.ndarray, lang: str) -> np.ndarray:
     """A capital marks a name where nothing else explains it; elsewhere, the spelling decides."""
     forms, form, sentence = tokens.forms, tokens.form, tokens.sentence
-    pronoun = lang == "en" and np.array([_without_clitic(word, lang) == "I" for word in forms])
+    pronoun = lang == "en" and np.array([without_clitic(word, lang) == "I" for word in forms])
     capital = (np.array([word[0].isupper() for word in forms]) & ~np.asarray(pronoun))[form]
     long = np.array([len(word) > 3 for word in forms])[form]
     heading = np.bincount(sentence, long & ~capital)[sentence] == 0
@@ -101,7 +101,7 @@ def _names(tokens: Tokens, owner: np.ndarray, lang: str) -> np.ndarray:
     opens = (np.diff(sentence, prepend=-1) > 0) | quoted
     shouted = np.array([word.isupper() for word in forms])[form]
     certain = capital & ~(opens | heading | shouted) & (lang != "de")
-    bare = [_without_clitic(word, lang) for word in forms]
+    bare = [without_clitic(word, lang) for word in forms]
     word_in_text = (owner << 32) + numbered(map(key_of, bare))[1][form]
     unsure = capital & ~certain & ~np.isin(word_in_text, word_in_text[~capital])
     likely = np.zeros(len(forms), bool)
@@ -129,9 +129,3 @@ def _is_english_word(key: str) -> bool:
     parts = [part for part in key.split("-") if part]
     # The dictionary keeps the capital of a name.
     return all(is_known(x, "en") and lexicon.lemma(x.capitalize(), "en").islower() for x in parts)
-
-
-def _without_clitic(word: str, lang: str) -> str:
-    word = word.replace("’", "'").replace("\u00ad", "")
-    stem, _, clitic = word.rpartition("'")
-    return stem if lang == "en" and stem and clitic in ("s", "m", "d", "ll", "ve", "re") else word

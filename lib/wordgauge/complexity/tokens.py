@@ -1,5 +1,6 @@
 """Words with their offsets, as arrays, and the targets among them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -20,6 +21,8 @@ _ELISIONS = {
     "it": r"[cdlmnstv]|un|(?:a|da|de|ne|su|que)ll|quest",
     "ca": r"[dlmnst]",
 }
+CLITIC = re.compile(r"(n['’]t|['’](s|m|d|ll|ve|re))$", re.IGNORECASE)
+_NEGATIVES = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall", "ain't": "is"}
 _SENTENCE_END = regex.compile(r"[.!?…]\S*\s")
 _TITLES = frozenset({"mr", "mrs", "ms", "dr", "prof", "st", "sr", "sra", "dra", "mme", "hr", "vs"})
 
@@ -52,6 +55,13 @@ class Targets:
 def word_pattern(lang: str) -> "regex.Pattern[str]":
     elision = rf"(?i:{_ELISIONS[lang]})(?=['’]\p{{L}})|" if lang in _ELISIONS else ""
     return regex.compile(f"({_ADDRESS}|{elision}{_WORD})")
+
+
+def without_clitic(word: str, lang: str) -> str:
+    """English "king's", "we'll" and "didn't" are as hard as "king", "we" and "did"."""
+    if lang != "en":
+        return word
+    return _NEGATIVES.get(word.lower().replace("’", "'")) or CLITIC.sub("", word) or word
 
 
 def numbered(items: Iterable[str]) -> tuple[list[str], np.ndarray]:
@@ -114,5 +124,7 @@ def tokenise_rows(rows: Sequence[Row], lang: str) -> tuple[Tokens, Targets, np.n
     last = np.searchsorted(tokens.start, line_starts[line] + [row.end for row in rows]) - 1
     final = np.searchsorted(tokens.sentence, line, "right") - 1
     first = np.minimum(first, final)
-    targets = Targets(*numbered(row.target for row in rows), first, np.clip(last, first, final))
+    targets = Targets(
+        *numbered(row.target.strip() for row in rows), first, np.clip(last, first, final)
+    )
     return tokens, targets, np.array([has_passage[row.passage] for row in rows])

@@ -2,7 +2,6 @@
 
 import gzip
 import lzma
-import re
 from collections import Counter
 from collections.abc import Iterator
 from math import log
@@ -12,14 +11,13 @@ import msgspec
 import numpy as np
 
 from wordgauge import tables
-from wordgauge.complexity.tokens import word_pattern
+from wordgauge.complexity.tokens import CLITIC, word_pattern
 from wordgauge.complexity.word_features import PARTS, UNKNOWN, Columns, key_of
 from wordgauge.errors import WordgaugeError
 from wordgauge.text import lexicon
 
 MIN_CHANNELS = 5
 CEFR_LEVELS = ("A1", "A2", "B1", "B2")
-_CLITIC = re.compile(r"(n't|'(s|m|d|ll|ve|re))$")
 Values = dict[str, float]
 
 
@@ -53,7 +51,7 @@ class Lookup:
 
     def _by_parts(self, key: str) -> int:
         """The row of the part ("oil" of "oil-rich") with the least first feature; -1 for none."""
-        rows = [self.numbers.get(part, -1) for part in PARTS.split(_CLITIC.sub("", key)) if part]
+        rows = [self.numbers.get(part, -1) for part in PARTS.split(CLITIC.sub("", key)) if part]
         return min(rows, key=lambda row: self.values[row, 0], default=-1)
 
 

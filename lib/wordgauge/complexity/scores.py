@@ -1,0 +1,37 @@
+"""What a model says of its targets."""
+
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+
+from wordgauge.complexity.reasons import Reason
+
+THRESHOLD = 0.5
+# The standard deviation of the log share round its prediction, among marked targets.
+SHARE_SPREAD = 0.7
+_QUANTILES = np.linspace(0.001, 0.5, 500)
+_NORMAL_SCORES = [NormalDist().inv_cdf(quantile) for quantile in _QUANTILES]
+
+
+@dataclass
+class Scores:
+    """An item per target. ``reasons`` is None unless asked for, and empty where not flagged."""
+
+    probability: np.ndarray  # That at least one of 10 to 20 readers marks the target.
+    share: np.ndarray  # Of readers who mark it (the median); a CompLex model's mean rating.
+    reasons: list[list[Reason]] | None = None
+
+    @property
+    def complex(self) -> np.ndarray:
+        return self.probability >= THRESHOLD
+
+
+def zero_scores(count: int, explain: bool) -> Scores:
+    return Scores(np.zeros(count), np.zeros(count), [[] for _ in range(count)] if explain else None)
+
+
+def median_share(probability: np.ndarray, log_share: np.ndarray) -> np.ndarray:
+    """The median, which minimises MAE, of: zero, or with ``probability`` a log-normal share."""
+    quantile = 1 - 0.5 / probability
+    return np.exp(log_share + SHARE_SPREAD * np.interp(quantile, _QUANTILES, _NORMAL_SCORES))

@@ -100,6 +100,10 @@ def test_complex_ratings(tmp_path):
     assert read(tmp_path, text) == [Row("X", '"Seas, a sea', 9, 12, "sea", 1, 0.4, True)]
 
 
+def test_a_target_keeps_a_space_that_was_marked_with_it(tmp_path):
+    assert read(tmp_path, "A\tThe law is old.\t4\t8\tlaw \t10\t10\n")[0].target == "law "
+
+
 def test_wrong_offsets_move_to_the_nearest_occurrence():
     assert row_for("a cat and a cat", "cat", 11).start == 12
     assert row_for("y añadiéndole sal", "añadiendo", 2).start == 2

@@ -23,7 +23,7 @@ _ELISIONS = {
 }
 CLITIC = re.compile(r"(n['’]t|['’](s|m|d|ll|ve|re))$", re.IGNORECASE)
 _NEGATIVES = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall", "ain't": "is"}
-_SENTENCE_END = regex.compile(r"[.!?…]\S*\s")
+_SENTENCE_END = regex.compile(r"[.!?…]\S{0,8}\s")
 _TITLES = frozenset({"mr", "mrs", "ms", "dr", "prof", "st", "sr", "sra", "dra", "mme", "hr", "vs"})
 
 

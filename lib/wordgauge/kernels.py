@@ -7,6 +7,7 @@ counting, which otherwise costs more than the small helper functions that the ke
 import hashlib
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -17,6 +18,9 @@ from platformdirs import user_cache_path
 from wordgauge.arrays import Array
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Casts inside kernels. To the type checker their results are plain integers.
+signed: Callable[[Any], int] = cast(Any, np.int64)
 
 # Kernels read and write eight bytes at a time, so byte buffers end with this much slack.
 PADDING = 32
@@ -35,7 +39,7 @@ def _cache_folder() -> str:
 
 
 _CACHE_FOLDER = _cache_folder()
-_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
+_compiler: Any = partial(numba.njit, nogil=True, error_model="numpy", _nrt=False)
 
 
 def kernel(function: Function) -> Function:
@@ -43,14 +47,14 @@ def kernel(function: Function) -> Function:
     config: Any = numba.config
     before, config.CACHE_DIR = config.CACHE_DIR, _CACHE_FOLDER
     try:
-        return cast(Function, numba.njit(cache=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
+        return cast(Function, _compiler(cache=True, no_cfunc_wrapper=True)(function))
     finally:
         config.CACHE_DIR = before
 
 
 def helper(function: Function) -> Function:
     """Compile a function that only kernels call. Skipping its Python wrapper compiles faster."""
-    compiled: Any = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    compiled: Any = _compiler(no_cpython_wrapper=True, no_cfunc_wrapper=True)(function)
     typed_call = compiled.get_call_template
 
     def widened_call(types: Any, keywords: Any) -> Any:

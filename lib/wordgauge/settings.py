@@ -4,7 +4,8 @@ import difflib
 import os
 import tomllib
 from pathlib import Path
-from typing import Any, TypeVar
+from types import UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
 import msgspec
 
@@ -12,6 +13,8 @@ from wordgauge.errors import WordgaugeError
 from wordgauge.files import read_text
 
 Settings = TypeVar("Settings")
+
+_WRAPPERS = (Annotated, Union, UnionType)
 
 
 def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
@@ -45,14 +48,14 @@ def _with_field_names(value: Any, schema: Any, source: str) -> Any:
                 raise WordgaugeError(f"{source}: '{name}' is set twice.")
             renamed[name] = _with_field_names(item, fields[name], source)
         return renamed
-    origin, inner = getattr(schema, "__origin__", None), getattr(schema, "__args__", ())
+    origin, inner = get_origin(schema), get_args(schema)
     if origin in (list, tuple) and not isinstance(value, dict):
         items = value if isinstance(value, list | tuple) else [value]
         return [_with_field_names(item, inner[0], source) for item in items]
     if origin is dict and isinstance(value, dict):
         return {key: _with_field_names(item, inner[1], source) for key, item in value.items()}
     # ``X | None`` and ``Annotated[X, ...]`` both hold X first.
-    return _with_field_names(value, inner[0], source) if inner and origin is None else value
+    return _with_field_names(value, inner[0], source) if origin in _WRAPPERS else value
 
 
 def resolve_path(path: str, config: str | os.PathLike[str]) -> str:

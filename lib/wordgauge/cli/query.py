@@ -91,7 +91,7 @@ def print_lookups(corpora: dict[str, "Corpus"], phrases: list[str], as_json: boo
     if as_json:
         print("[\n" + ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows) + "\n]")
     else:
-        lines = [rows[0].keys(), *(row.values() for row in rows)]
+        lines = [list(rows[0]), *(list(row.values()) for row in rows)]
         print("\n".join("\t".join(map(_cell, line)) for line in lines))
 
 

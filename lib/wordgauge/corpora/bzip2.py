@@ -43,9 +43,13 @@ def decompress_range(file: pa.NativeFile, start: int, end: int) -> Iterator[tupl
     for window in _block_windows(file, start):
         # Past ``end`` the reader only wants to finish a record, so go block by block.
         for beyond, group in groupby(window, lambda block: block[0] >= end and block[0] + 1):
-            with indexed_bzip2.open(io.BytesIO(b"".join(data for _, data in group)), 1) as decoder:
+            streams = b"".join(data for _, data in group)
+            with indexed_bzip2.open(io.BytesIO(streams), 1) as decoder:
                 while chunk := decoder.read(_OUTPUT_BYTES):
                     yield chunk, not beyond
+                # The decoder takes a damaged stream header for trailing garbage, and stops there.
+                if decoder.tell_compressed() != 8 * len(streams):
+                    raise OSError("a stream header is damaged")
 
 
 def _block_windows(file: pa.NativeFile, start: int) -> Iterator[list[tuple[int, bytes]]]:

@@ -25,14 +25,23 @@ COMPRESSIONS: dict[str, tuple[tuple[bytes, ...], Callable[[Any], Any]]] = {
     "xz": ((b"\xfd7zXZ\x00",), lzma.open),
     "zstd": ((b"\x28\xb5\x2f\xfd",), lambda file: pa.CompressedInputStream(file, "zstd")),
 }
-_DAMAGE = (EOFError, OSError, RuntimeError, UnicodeError, lzma.LZMAError, zlib.error, zipfile.error)
+_DAMAGE = (
+    EOFError,
+    OSError,
+    RuntimeError,
+    ValueError,
+    IndexError,
+    lzma.LZMAError,
+    zlib.error,
+    zipfile.error,
+)
 
 
 @contextmanager
 def reporting_damage(source: Source) -> Iterator[None]:
     try:
         yield
-    except (*_DAMAGE, pa.ArrowInvalid) as error:
+    except _DAMAGE as error:
         if getattr(error, "errno", None):
             raise WordgaugeError(f"Cannot read {source}: {error}") from error
         raise WordgaugeError(f"{source} is corrupt or cut off ({error}).") from error

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wordgauge.arrays import Array
-from wordgauge.kernels import kernel
+from wordgauge.kernels import kernel, signed
 
 
 def count_prefixes(tokens: Array, numbers: Array, offsets: Array, words: int) -> Array:
@@ -40,7 +40,7 @@ def _walk(
     tokens: Array, first_node: Array, first_edge: Array, labels: Array, counts: Array
 ) -> None:
     for start in range(len(tokens)):
-        node, at = np.int64(first_node[tokens[start]]), start
+        node, at = signed(first_node[tokens[start]]), start
         while node:
             counts[node] += 1
             at += 1

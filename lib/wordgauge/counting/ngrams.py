@@ -13,7 +13,7 @@ from wordgauge.arrays import Array, from_numpy, string_buffers, strings_from_buf
 from wordgauge.counting.plan import Layout
 from wordgauge.counting.sorting import sorted_order
 from wordgauge.counting.workfiles import read_array, read_table
-from wordgauge.kernels import PADDING, helper, kernel, octets, padded
+from wordgauge.kernels import PADDING, helper, kernel, octets, padded, signed
 from wordgauge.store.layout import part_path, write_part
 from wordgauge.store.manifest import Part
 
@@ -136,7 +136,7 @@ def _measure(
 ) -> None:
     end = 0
     for index in range(len(parents)):
-        parent, word = np.int64(parents[index]), np.int64(last_words[index])
+        parent, word = signed(parents[index]), signed(last_words[index])
         end += prefix_ends[parent + 1] - prefix_ends[parent] + gap
         end += word_ends[word + 1] - word_ends[word]
         ends[index + 1] = end
@@ -155,7 +155,7 @@ def _join(
 ) -> None:
     """Copies run past their end by design: the next write covers the excess."""
     for index in range(len(parents)):
-        parent, word = np.int64(parents[index]), np.int64(last_words[index])
+        parent, word = signed(parents[index]), signed(last_words[index])
         start, length = prefix_ends[parent], prefix_ends[parent + 1] - prefix_ends[parent]
         _copy(prefixes, start, out, ends[index], length)
         out[np.uint64(ends[index] + length)] = _SPACE

@@ -94,8 +94,10 @@ def _start(name: str, master: str | None) -> "SparkContext":
 
 def _take_over_logging(jvm: Any) -> None:
     """``setLogLevel`` needs a context, and starting one is the noisiest part."""
-    log4j = jvm.org.apache.logging.log4j
-    context = log4j.LogManager.getContext(False)
+    # Spark loads its defaults again when it next logs, so have it do that first, silently.
+    utilities = getattr(getattr(jvm.org.apache.spark.util, "Utils$"), "MODULE$")
+    utilities.initializeLogIfNecessary(False, True)
+    context = jvm.org.apache.logging.log4j.LogManager.getContext(False)
     source = context.getConfiguration().getConfigurationSource().getLocation() or ""
     if not source or "log4j2-defaults" in source:  # A site's own settings stay.
         context.setConfigLocation(jvm.java.net.URI(_LOG_SETTINGS.as_uri()))

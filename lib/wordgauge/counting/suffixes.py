@@ -13,7 +13,7 @@ from wordgauge.counting.matching import count_prefixes
 from wordgauge.counting.plan import Layout, Shard
 from wordgauge.counting.vocabulary import numbers_of
 from wordgauge.counting.workfiles import read_array, read_table, write_arrays
-from wordgauge.kernels import kernel
+from wordgauge.kernels import kernel, signed
 from wordgauge.storage import Location
 
 _NOT_SENT = -1
@@ -65,7 +65,7 @@ def _assign(
         buckets[start] = _NOT_SENT
         if first == 0 or tokens[start + 1] == 0:
             continue
-        low, high = np.int64(first_bucket[first]), np.int64(first_bucket[first + 1])
+        low, high = signed(first_bucket[first]), signed(first_bucket[first + 1])
         while low < high:
             middle = (low + high) >> 1
             at = 1

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from wordgauge.arrays import Array, grown, string_buffers, strings_from_buffers
-from wordgauge.kernels import PADDING, helper, kernel, octets, padded
+from wordgauge.kernels import PADDING, helper, kernel, octets, padded, signed
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)
@@ -86,17 +86,17 @@ def _intern(
     """Number strings from ``done`` on, until the table is half full. Returns done and size."""
     mask = len(slots) - 1
     for index in range(done, len(starts)):
-        start = np.int64(starts[index])
-        length = np.int64(ends[index]) - start
+        start = signed(starts[index])
+        length = signed(ends[index]) - start
         head = _octet(data, start, length)
         mixed = head * _MIX
         for at in range(8, length, 8):
             mixed = (mixed ^ (mixed >> _HALF) ^ _octet(data, start + at, length - at)) * _MIX
-        slot = np.int64(((mixed ^ (mixed >> _HALF)) * _MIX) >> _HALF) & mask
+        slot = signed(((mixed ^ (mixed >> _HALF)) * _MIX) >> _HALF) & mask
         tag = np.uint64(length + 1)
         while True:
             entry = slots[slot, 1]
-            number = np.int64(entry & _LOW_HALF)
+            number = signed(entry & _LOW_HALF)
             if slots[slot, 0] == head and entry >> _HALF == tag:
                 if length <= 8 or _same_tail(data, start, stored, offsets[number], length):
                     numbers[index] = number

@@ -5,7 +5,7 @@ from html.entities import html5
 import numpy as np
 
 from wordgauge.arrays import Array
-from wordgauge.kernels import helper, kernel
+from wordgauge.kernels import helper, kernel, signed
 from wordgauge.text.wiki.symbols import (
     AMPERSAND,
     HASH,
@@ -47,7 +47,7 @@ def read_entity(text: Array, at: int, end: int) -> tuple[int, int]:
     start = place = at + 1 + numeric + hexadecimal
     code = 0
     while place < min(end, start + _MAX_NAME_LENGTH):
-        byte = np.int64(text[place])
+        byte = signed(text[place])
         if not numeric and (is_letter(byte) or is_digit(byte)):
             code = code * 75 + byte - _ZERO
         elif is_digit(byte):

@@ -46,7 +46,7 @@ def finish(text: Array, end: int, out: Array, size: int) -> int:
 def _finish_line(text: Array, at: int, end: int, out: Array, size: int) -> int:
     first, line = at, size
     literal_bold = -2  # not worked out yet
-    previous = np.uint8(SPACE)
+    previous = SPACE
     while at < end:
         byte = text[np.uint64(at)]
         if not _SIGNIFICANT[byte]:
@@ -91,7 +91,7 @@ def _finish_line(text: Array, at: int, end: int, out: Array, size: int) -> int:
                 size = write_utf8(out, size, byte)
         if breaks:
             line = size = _end_line(out, line, size)
-        previous = out[size - 1] if size > line else np.uint8(SPACE)
+        previous = out[size - 1] if size > line else SPACE
         at = after
     return _end_line(out, line, size)
 
@@ -133,20 +133,20 @@ def _switch_end(text: Array, at: int, end: int) -> int:
 def _bold_that_is_an_apostrophe(text: Array, start: int, end: int) -> int:
     """With bold and italics both unbalanced, MediaWiki reads ``l'''eau''`` as l' and italics.
 
-    It prefers the quotes after a one-letter word, then those after any word.
+    Quotes between two letters are the likeliest, then any after a word.
     """
     bold = italics = 0
-    after_letter = after_word = -1
+    in_word = after_word = -1
     at = find(text, start, end, APOSTROPHE)
     while at < end:
         after = run_end(text, at, end, APOSTROPHE)
         italics += after - at == 2 or after - at >= 5
         bold += after - at >= 3
         if after - at == 3 and at > start and text[at - 1] != SPACE:
-            if after_letter < 0 and (at == start + 1 or text[at - 2] == SPACE):
-                after_letter = at
+            if in_word < 0 and after < end and (is_letter(text[after]) or text[after] > 0xC2):
+                in_word = at
             after_word = at if after_word < 0 else after_word
         at = find(text, after, end, APOSTROPHE)
     if not bold & italics & 1:
         return -1
-    return after_letter if after_letter >= 0 else after_word
+    return in_word if in_word >= 0 else after_word

@@ -14,6 +14,7 @@ from wordgauge.text.wiki.pairing import MAX_NESTING, find_outside
 from wordgauge.text.wiki.symbols import (
     BANG,
     BREAK,
+    CLOSE_BRACE,
     COLON,
     DASH,
     EQUALS,
@@ -159,6 +160,8 @@ def _render_spans(
                 count = expand_template(
                     text, partner, at + 2, after - 2, names, rows, arguments, parts
                 )
+            if count == ABSENT and after < end and text[after] == CLOSE_BRACE:
+                after += 1  # {{{parameter}}}
             fits = depth + count + 2 < len(stack)
             out[size] = NOTHING if count != ABSENT and fits else BREAK
             size += 1

@@ -58,8 +58,8 @@ def compile_tables(wiki: Wiki) -> Tables:
     for number, (name, kind) in enumerate(every_tag, 1):
         entries[names.TAG, name] = kind + tags.KINDS * number
     special = {_FILE_NAMESPACE: links.PICTURE, _CATEGORY_NAMESPACE: links.UNSEEN}
-    for key, name in wiki.namespaces:
-        entries[names.NAMESPACE, name] = special.get(key, links.OTHER_NAMESPACE)
+    for number, name in wiki.namespaces:
+        entries[names.NAMESPACE, name] = special.get(number, links.OTHER_NAMESPACE)
     rows = np.array(compiler.rows, np.int64)
     return Tables(names.build_table(entries), rows, bytes(compiler.literals))
 

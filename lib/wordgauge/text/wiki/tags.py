@@ -1,9 +1,7 @@
 """Comments and HTML-like tags, which ``pairing`` removes."""
 
-import numpy as np
-
 from wordgauge.arrays import Array
-from wordgauge.kernels import helper
+from wordgauge.kernels import helper, signed
 from wordgauge.text.wiki.names import ABSENT, TAG, look_up
 from wordgauge.text.wiki.symbols import (
     APOSTROPHE,
@@ -13,6 +11,7 @@ from wordgauge.text.wiki.symbols import (
     DASH,
     GREATER,
     LESS,
+    NEWLINE,
     NOTHING,
     PLAIN_APOSTROPHE,
     SLASH,
@@ -47,7 +46,8 @@ def strip_tag(
     if _opens_comment(text, at, end):
         after = _comment_end(text, at + 4, end, unclosed)
         if after != ABSENT:
-            return after, size
+            alone = out[size - 1] == NEWLINE and after < end and text[after] == NEWLINE
+            return after + alone, size  # A comment alone on its line takes the line with it.
         out[size] = BREAK
         return paragraph_end(text, at, end), size + 1
 
@@ -141,7 +141,7 @@ def _closing_tag(
 def _copy_literally(text: Array, start: int, end: int, out: Array, size: int) -> int:
     out[size] = NOTHING
     for at in range(start, end):
-        byte = np.int64(text[at])
+        byte = signed(text[at])
         plain = PLAIN_APOSTROPHE if byte == APOSTROPHE else max(byte, SPACE)
         out[size + 1 + at - start] = BREAK if _MARKUP[byte] else plain
     return size + 1 + end - start

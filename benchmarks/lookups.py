@@ -1,0 +1,72 @@
+"""Reading counts, beside DuckDB on the same files.
+
+python benchmarks/lookups.py STORE LANG CORPUS
+"""
+
+import random
+import statistics
+import sys
+import time
+from collections.abc import Callable, Iterator
+
+import duckdb
+import pyarrow as pa
+
+from harness import BIN, print_table, run
+from wordgauge.store import Corpus, Store
+
+BATCH = 50_000
+
+
+def median_seconds(work: Callable[[], object], times: int = 3) -> float:
+    seconds = []
+    for _ in range(times):
+        started = time.perf_counter()
+        work()
+        seconds.append(time.perf_counter() - started)
+    return statistics.median(seconds)
+
+
+def spread_phrases(corpus: Corpus, order: int, size: int) -> list[str]:
+    """Evenly spread, so that no row group can be skipped; a tenth occur nowhere."""
+    step = max(1, corpus.order(order).rows // size)
+    picks = (batch["ngram"][::step].to_pylist() for batch in corpus.batches(order))
+    phrases = [phrase for found in picks for phrase in found][:size]
+    return [f"{phrase}q" if index % 10 == 0 else phrase for index, phrase in enumerate(phrases)]
+
+
+def rows(store: str, lang: str, name: str) -> Iterator[list[str]]:
+    def row(label: str, ours: float, theirs: float) -> list[str]:
+        return [label, f"{ours:.2f} s", f"{theirs:.2f} s", f"{theirs / ours:.1f}×"]
+
+    def commands(label: str, arguments: list[str], sql: str, times: int) -> list[str]:
+        ours = [BIN / "wordgauge", *arguments, "--store", store, "--lang", lang, "--corpus", name]
+        theirs = [sys.executable, "-c", f"import duckdb; print(duckdb.execute({sql!r}).fetchall())"]
+        seconds = [statistics.median(run(*c).seconds for _ in range(times)) for c in (ours, theirs)]
+        return row(label, *seconds)
+
+    corpus = Store(store).corpus(lang, name)
+    pairs = f"read_parquet({corpus.files(2)}, hive_partitioning = false)"
+    one = f"FROM {pairs} WHERE ngram = 'of the'"
+    yield commands("`lookup`, whole process", ["lookup", "Of the"], one, 9)
+    top = f"FROM {pairs} ORDER BY count DESC LIMIT 20"
+    yield commands("`top`, order 2", ["top", "--order", "2"], top, 3)
+    export = f"COPY (FROM {pairs}) TO '/dev/stdout' (FORMAT csv, DELIMITER '\t', QUOTE '')"
+    yield commands("`export`, order 2", ["export", "--order", "2"], export, 1)
+
+    for orders in ([1], [2], [1, 2, 3]):
+        phrases = [p for n in orders for p in spread_phrases(corpus, n, BATCH // len(orders))]
+        random.Random(0).shuffle(phrases)
+        files = [file for order in orders for file in corpus.files(order)]
+        duckdb.register("asked", pa.table({"ngram": phrases}))
+        join = (
+            "SELECT ngram, count, probability, conditional FROM asked LEFT JOIN "
+            f"read_parquet({files}, union_by_name = true) USING (ngram)"
+        )
+        ours = median_seconds(lambda phrases=phrases: corpus.lookup(phrases))
+        theirs = median_seconds(lambda join=join: duckdb.sql(join).to_arrow_table())
+        yield row(f"{BATCH:,} phrases from Python, orders {orders}", ours, theirs)
+
+
+if __name__ == "__main__":
+    print_table(["Query", "wordgauge", "DuckDB", "Ratio"], rows(*sys.argv[1:]))

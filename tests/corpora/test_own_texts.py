@@ -1,0 +1,91 @@
+import bz2
+import gzip
+import json
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from dumps import extracted
+from wordgauge.corpora import streams
+from wordgauge.corpora.records import Skipped
+from wordgauge.errors import WordgaugeError
+
+TEXT = "Él llegó. Then he left\nA new line\n"
+LINES = ["él llegó .", "then he left", "a new line"]
+JSONL = "".join(json.dumps({"id": 1, "Text": line}) + "\n" for line in TEXT.splitlines())
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.txt", TEXT.encode()),
+        ("a.txt", b"\xef\xbb\xbf" + TEXT.replace("\n", "\r\n \r\n").encode()),
+        ("a.txt", TEXT.replace("\n", "\r").encode()),
+        ("a.txt", TEXT.encode("utf-16")),
+        ("a.txt.bz2", bz2.compress(TEXT.strip().encode())),
+        ("a.txt.zst", pa.compress(TEXT.encode(), "zstd", asbytes=True)),
+        ("a.jsonl", b"\xef\xbb\xbf" + JSONL.replace("\n", "\r\n\r\n").encode()),
+        ("export.gz", gzip.compress(JSONL.encode())),
+    ],
+    ids=range(8),
+)
+def test_the_same_text_however_it_is_saved(tmp_path, name, data):
+    (tmp_path / name).write_bytes(data)
+    assert extracted(tmp_path / name) == LINES
+
+
+def test_parquet_with_a_named_column(tmp_path):
+    path, skipped = tmp_path / "posts.parquet", Skipped()
+    pq.write_table(pa.table({"n": [1, 2], "body": [TEXT, None]}), path, row_group_size=1)
+    (tmp_path / "packed.gz").write_bytes(gzip.compress(path.read_bytes()))
+    assert extracted(tmp_path, text_column="body", skipped=skipped) == LINES * 2
+    assert skipped.of("en") == {"records without text": 2}
+    with pytest.raises(WordgaugeError, match="no column 'text'. It has: n, body"):
+        extracted(path)
+    with pytest.raises(WordgaugeError, match="int64, not text"):
+        extracted(path, text_column="n")
+
+
+def test_a_folder_skips_what_is_not_text(tmp_path):
+    (tmp_path / "sub").mkdir()
+    for name, data in {
+        "a.txt": b"One",
+        "sub/b.md": b"Two",
+        "c.png": b"\x89\0",
+        ".d": b"No",
+        "e.txt": b"",
+    }.items():
+        (tmp_path / name).write_bytes(data)
+    skipped = Skipped()
+    assert extracted(tmp_path, skipped=skipped) == ["one", "two"]
+    assert skipped.of("en") == {"files that hold no corpus": 2}
+
+
+def test_unwrap_joins_the_lines_of_a_paragraph(tmp_path):
+    (tmp_path / "book.txt").write_text("It was\r\nlate\r\n\r\nThe end\r\n")
+    assert extracted(tmp_path / "book.txt", unwrap=True) == ["it was late", "the end"]
+
+
+def test_format_overrides_the_guess(tmp_path):
+    (tmp_path / "a.csv").write_text("one, two\n")
+    with pytest.raises(WordgaugeError, match="--format"):
+        extracted(tmp_path / "a.csv")
+    assert extracted(tmp_path / "a.csv", format="text") == ["one , two"]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "message"),
+    [
+        ("a.txt", TEXT.encode("cp1252"), "not UTF-8"),
+        ("a.jsonl", JSONL[:-9].encode(), "cut off"),
+        ("a.parquet", b"PAR1 and no more", "corrupt"),
+        ("a.txt", b"word " * 3000, "over the limit"),
+    ],
+    ids=range(4),
+)
+def test_bad_files_name_the_cause(tmp_path, monkeypatch, name, data, message):
+    monkeypatch.setattr(streams, "MAX_RECORD_BYTES", 10_000)
+    (tmp_path / name).write_bytes(data)
+    with pytest.raises(WordgaugeError, match=message):
+        extracted(tmp_path / name)

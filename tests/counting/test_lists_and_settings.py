@@ -1,0 +1,94 @@
+import pytest
+
+from wordgauge.cli.main import main
+from wordgauge.counting.job import count
+from wordgauge.counting.phrases import read_phrases
+from wordgauge.counting.settings import count_settings
+from wordgauge.errors import WordgaugeError
+from wordgauge.store import Store
+
+
+def imported(path, store):
+    count(count_settings(inputs=path, lang="en", corpus="list", store=store))
+    return Store(store).corpus("en", "list")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'the\t1200\nThe\t300\n"\t400\nnull\t98\n1990\t2\n',
+        '\ufeffMy list 2024\r\n\r\nWord;Count\r\nthe;1.500\r\n"""";400\r\nnull;98\r\n1990;2\r\n;\r\n',
+        'rank,word,freq\n1,the,"1,500"\n2,"""",400\n3,null,98\n4,1990,2\n',
+        '   1500 the\n    400 "\n     98 null\n      2 1990\n',
+        'word\tcount\tvideos\nthe\t1500\t9\n"\t400\t9\nnull\t2\t2\n[TOTAL]\t2000\t9\n',
+    ],
+    ids=range(5),
+)
+def test_frequency_lists_as_people_save_them(tmp_path, text):
+    (tmp_path / "list.csv").write_bytes(text.encode())
+    counts = imported(tmp_path / "list.csv", tmp_path / "store").lookup(
+        ["The", '"', "zebra", "the end"]
+    )
+    assert counts.count.tolist() == [1500, 400, 0, 0]
+    assert counts.probability[0] == 0.75
+    assert counts.status.tolist() == ["found", "found", "pruned", "too_long"]
+
+
+def test_a_count_that_is_not_whole_is_named(tmp_path):
+    (tmp_path / "list.tsv").write_text("the\t7.73\nof\t7.4\n")
+    with pytest.raises(WordgaugeError, match=r"'7\.73'.* not a whole count"):
+        imported(tmp_path / "list.tsv", tmp_path / "store")
+
+
+@pytest.mark.parametrize(
+    ("name", "the", "documents"),
+    [("bnc-en.tsv", 6057853, 4050), ("opensubtitles-en.txt", 22761659, 0)],
+)
+def test_real_frequency_lists(real_data, tmp_path, name, the, documents):
+    counts = imported(real_data / "frequencies" / name, tmp_path).lookup("the")
+    assert (counts.count[0], counts.documents[0]) == (the, documents)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "\ufeffword\r\n\r\nyes, and\r\n"),
+        ("a.csv", 'My phrases\nid;Phrase\n1;word\n2;"yes, and"\n'),
+        ("a.tsv", "1\tA word.\t2\t6\tword\t10\t10\n2\tYes, and\t0\t8\tyes, and\t10\t10\n"),
+    ],
+)
+def test_phrase_lists(tmp_path, name, text):
+    (tmp_path / name).write_bytes(text.encode())
+    assert read_phrases([str(tmp_path / name)]) == ["word", "yes, and"]
+
+
+CONFIG = 'inputs = "a.xml"\nlang = "EN"\ncorpus = "wiki"\nstore = "s3://bucket/x"\n'
+
+
+def test_a_config_is_read_relative_to_itself_and_flags_win(tmp_path):
+    (tmp_path / "c.toml").write_text(f"\ufeff{CONFIG}max-order = 4\nmin_count = 2\nkeep = 9")
+    settings = count_settings(tmp_path / "c.toml", keep=3)
+    assert settings.inputs == (str(tmp_path / "a.xml"),)
+    assert (settings.lang, settings.store) == (("en",), "s3://bucket/x")
+    assert (settings.max_order, settings.min_count, settings.keep) == (4, (2,), 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (CONFIG + "max_oder = 3", "unknown setting 'max_oder'. Did you mean 'max_order'"),
+        (CONFIG + "max_order = 0", "max_order"),
+        (CONFIG + "min_count = [1, 2, 3, 4]", "more values"),
+        (CONFIG + "chain = 'moses'", "chain"),
+        (CONFIG.replace("wiki", "../up"), "cannot name a corpus"),
+        (CONFIG.replace("EN", "zz"), "Unknown language 'zz'"),
+        ("lang = en", "not valid TOML"),
+        ("lang = 'en'", "Missing setting `inputs`"),
+    ],
+    ids=range(8),
+)
+def test_bad_settings_get_one_line(tmp_path, capsys, text, message):
+    (tmp_path / "c.toml").write_text(text)
+    assert main(["count", "--config", str(tmp_path / "c.toml")]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert message in line

@@ -1,0 +1,116 @@
+import json
+import subprocess
+import sys
+
+import duckdb
+import pandas as pd
+import pytest
+
+from dumps import plain_counts, random_prose
+from wordgauge.cli.main import main
+from wordgauge.counting.job import count
+from wordgauge.counting.settings import count_settings
+from wordgauge.errors import WordgaugeError
+from wordgauge.store import Store
+
+# Enough for several row groups in each file.
+LINES = [line.removesuffix(" !") for line in random_prose(0, 60_000, words=9000)]
+LINES += ['" null " dog \'s bowl'] * 2 + ["lonely words"]
+
+
+@pytest.fixture(scope="module")
+def store(spark, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("counts")
+    (folder / "a.txt").write_text("\n".join(LINES))
+    for corpus, min_count in {"all": "1", "pruned": "1,2"}.items():
+        values = {"lang": "en", "store": folder, "partitions": 2, "min_count": min_count}
+        count(count_settings(inputs=folder / "a.txt", corpus=corpus, **values), quiet=True)
+    return folder
+
+
+def run(capfd, store, *arguments):
+    assert main([*arguments, "--store", str(store), "--lang", "en"]) == 0
+    return capfd.readouterr().out
+
+
+def test_a_batch_equals_a_dictionary(store):
+    expected = plain_counts(LINES, 1) + plain_counts(LINES, 3)
+    asked = [*list(expected)[::7], "a a zz", "! ! !", "ö ö ö", "the", "the", ""]
+    counts = Store(store).corpus("en", "all").lookup(asked)
+    assert counts.count.tolist() == [expected[phrase] for phrase in asked]
+
+
+def test_never_pruned_and_too_long_are_different_answers(capfd, store):
+    phrases = ["Dog’s bowl", "lonely words", "lonely zebra", "a a a a"]
+    rows = json.loads(run(capfd, store, "lookup", *phrases, "--json"))
+    assert [(row["corpus"], row["status"], row["count"]) for row in rows] == [
+        *[
+            ("all", "found", 2),
+            ("pruned", "found", 2),
+            ("all", "found", 1),
+            ("pruned", "pruned", None),
+        ],
+        *[
+            ("all", "never", 0),
+            ("pruned", "never", 0),
+            ("all", "too_long", None),
+            ("pruned", "too_long", None),
+        ],
+    ]
+    assert 10 ** (rows[0]["zipf"] - 9) == pytest.approx(2 / plain_counts(LINES, 3).total())
+
+
+def test_export_is_verbatim(capfd, store):
+    lines = run(capfd, store, "export", "--corpus", "all", "--order", "2").splitlines()
+    header, *rows = (line.split("\t") for line in lines)
+    expected = plain_counts(LINES, 2)
+    assert header == ["ngram", "count", "probability", "conditional"]
+    assert {row[0]: int(row[1]) for row in rows} == expected
+    assert float(rows[0][2]) == expected[rows[0][0]] / expected.total()
+
+
+@pytest.mark.parametrize("limit", [1, 500, 10**6])
+def test_top(store, limit):
+    expected = sorted(plain_counts(LINES, 3).items(), key=lambda item: (-item[1], item[0]))[:limit]
+    top = Store(store).corpus("en", "all").top(3, limit)
+    assert list(zip(top["ngram"].to_pylist(), top["count"].to_pylist(), strict=True)) == expected
+
+
+def test_other_tools_read_the_files(store, spark):
+    from pyspark.sql import SparkSession
+
+    folder = f"{Store(store).corpus('en', 'all').folder}/order=2"
+    expected = plain_counts(LINES, 2)
+    assert dict(duckdb.sql(f"SELECT ngram, count FROM '{folder}/*.parquet'").fetchall()) == expected
+    assert pd.read_parquet(folder).set_index("ngram")["count"].to_dict() == expected
+    assert (
+        dict(SparkSession(spark).read.parquet(folder).select("ngram", "count").collect())
+        == expected
+    )
+
+
+def test_a_lookup_loads_nothing_heavy(store):
+    program = (
+        "import sys; from wordgauge.cli.main import main; "
+        f"main(['lookup', 'Dog’s', '--store', {str(store)!r}, '--lang', 'en']); "
+        "sys.exit(str({'numba', 'pyspark', 'pandas', 'scipy'} & set(sys.modules) or '') or 0)"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True, capture_output=True)
+
+
+def test_what_is_missing_is_named(store, tmp_path):
+    with pytest.raises(
+        WordgaugeError, match="no corpus 'news' for 'en'. It has: en/all, en/pruned"
+    ):
+        Store(store).corpus("en", "news")
+    with pytest.raises(WordgaugeError, match="up to order 3"):
+        Store(store).corpus("en", "all").top(4)
+    with pytest.raises(WordgaugeError, match="no counts for 'en'"):
+        Store(tmp_path / "nowhere").lookup("en", ["a"])
+
+
+def test_a_newer_format_is_refused(tmp_path):
+    (tmp_path / "en" / "c").mkdir(parents=True)
+    (tmp_path / "en" / "c" / "manifest.json").write_text('{"format_version": 2}')
+    with pytest.raises(WordgaugeError, match="format version 2.*Upgrade"):
+        Store(tmp_path).corpus("en", "c")

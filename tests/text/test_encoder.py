@@ -1,0 +1,74 @@
+"""The compiled path against the plain one, which handles each line as a whole."""
+
+import random
+
+import pytest
+
+from wordgauge.arrays import strings
+from wordgauge.text import encoder
+from wordgauge.text.encoder import DOCUMENT_END, Encoder
+from wordgauge.text.interner import Interner
+from wordgauge.text.normaliser import Normaliser
+
+PARTS = [
+    *"aAéΣİ19 .,'’\"()!?:;-_&[^`<=«»。\n\t\xa0\u0301\u200b\u2028\x01\x1f",
+    *[
+        " ",
+        " ",
+        " ",
+        ". ",
+        "Mr",
+        "No",
+        "e.g",
+        "The",
+        "al",
+        " n't",
+        "'s",
+        "l'",
+        "word",
+        "x" * 120,
+        "日本",
+    ],
+]
+
+
+def random_documents(seed):
+    rng = random.Random(seed)
+    return ["".join(rng.choices(PARTS, k=rng.randint(0, 25))) for _ in range(1500)]
+
+
+@pytest.mark.parametrize(
+    ("lang", "chain"),
+    [*((lang, "standard") for lang in ("en", "fr", "de", "fi", "uk", "ja")), ("en", "spaces")],
+)
+def test_encoding_equals_the_plain_normaliser(lang, chain, monkeypatch):
+    monkeypatch.setattr(encoder, "MAX_CACHED_PIECES", 2000)
+    normaliser = Normaliser(lang, chain)
+    fast = Encoder(normaliser)
+    for document in random_documents(lang):
+        expected = "".join(" ".join(run) + "\n" for run in normaliser.sentences(document))
+        assert fast.as_text(fast.encode(strings([document]))) == expected, repr(document)
+
+
+def test_documents_in_one_batch_do_not_touch():
+    fast, documents = Encoder(Normaliser("en")), random_documents(1)
+    tokens = fast.encode(strings(["ignored", *documents])[1:])
+    assert (tokens == DOCUMENT_END).sum() == len(documents)
+    assert fast.as_text(tokens) == "".join(
+        fast.as_text(fast.encode(strings([d]))) for d in documents
+    )
+
+
+def test_sentences_as_written_keep_their_spelling():
+    text = 'Mr. O’Neil left.  "Why?" Nobody knew.\n\nThe end'
+    lines = Encoder(Normaliser("en")).sentences_as_written(strings([text, "Next."])).splitlines()
+    assert lines == ["Mr. O’Neil left.", '"Why?"', "Nobody knew.", "The end", "Next."]
+
+
+def test_the_interner_numbers_like_a_dictionary():
+    rng, interner, oracle = random.Random(0), Interner(), {}
+    for _ in range(4):
+        words = ["".join(rng.choices("ab\0é", k=rng.randint(0, 20))) for _ in range(20_000)]
+        expected = [oracle.setdefault(word, len(oracle)) for word in words]
+        assert interner.add(strings(words)).tolist() == expected
+    assert interner.strings().to_pylist() == list(oracle)

@@ -1,4 +1,4 @@
-"""Speed of the vocabulary stage, as a Markdown table. About a minute and a half.
+"""Speed of the vocabulary stage, as a Markdown table. About a minute.
 
     python benchmarks/vocabulary_speed.py [--quick]
 
@@ -105,6 +105,17 @@ def main():
 
     row("Task", "Time", "Notes")
     row("---", "---", "---")
+    # First, because a child process inherits its parent's peak memory.
+    for kind, words in [
+        ("8 bands", 1_000_000),
+        ("bands of 1,000", 1_000_000),
+        ("automatic", 25_000),
+        ("automatic", 50_000),
+        ("automatic", 100_000),
+    ]:
+        taken, peak = in_fresh_process(kind, words // scale)
+        notes = f"{1e6 * taken * scale / words:.1f} µs a word, {peak:,.0f} MiB"
+        row(f"Graph, 50 picks and LLGC: {words // scale:,} words, {kind}", f"{taken:.2f} s", notes)
     columns = frequencies(8000)
     ours = seconds(lambda: gu_han(merged_graph(columns), PICKS), 9)
     dense_words = arguments.dense_words // scale
@@ -116,16 +127,6 @@ def main():
         f"{1000 * ours:.1f} ms",
         f"{dense / ours:,.0f}× faster",
     )
-    for kind, words in [
-        ("8 bands", 1_000_000),
-        ("bands of 1,000", 1_000_000),
-        ("automatic", 25_000),
-        ("automatic", 50_000),
-        ("automatic", 100_000),
-    ]:
-        taken, peak = in_fresh_process(kind, words // scale)
-        notes = f"{1e6 * taken * scale / words:.1f} µs a word, {peak:,.0f} MiB"
-        row(f"Graph, 50 picks and LLGC: {words // scale:,} words, {kind}", f"{taken:.2f} s", notes)
     for lang in ("en",) if arguments.quick else ("en", "de", "es", "fr"):
         sheet, score = command_seconds(lang, 1 if arguments.quick else 3)
         row(f"`vocab sheet --lang {lang}`", f"{sheet:.2f} s", "whole command")

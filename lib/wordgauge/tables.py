@@ -104,8 +104,11 @@ def _regularity(sample: str, separator: str) -> tuple[int, int]:
 
     ``csv.Sniffer`` fails on a title above the header and on ragged rows; this does not.
     """
-    rows = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
+    rows = [cells for cells in reader if cells]
     widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+    if rows and len(rows[0]) == 1 and 3 * widths.total() < len(rows):
+        return 0, 0  # A plain list, in which a few entries have a comma.
     return widths.total(), max(widths.values(), default=0)
 
 

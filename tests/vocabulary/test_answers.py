@@ -37,6 +37,7 @@ def read(tmp_path):
         ",A1,A2/Haus,1,0/true,0,1/word,1,1/café,0,0",
         "A1,A2,word/1,0,Haus/0,1,true/1,1,word/0,0,café",
         "name,Haus,true,word,café/A1,1,0,1,0/A2,0,1,1,0",
+        "Haus,true,word,café,name/１,０,1,0,A1/0,1,1,0,A2",
         "word,Haus,true,word,café/A1,1,0,1,0/A2,0,1,1,0",
         "Class 7b/,Haus,true,word,café,Total/A1,x,,x,,2/A2,,x,x,,2/Total,1,1,2,0",
         "Timestamp,Name,Class,Haus,true,word,café/9:01,A1,7b,yes,no,yes,no/9:02,A2,7b,no,yes,yes,no",
@@ -70,6 +71,12 @@ def test_learners_may_be_numbers_and_words_may_look_like_headings(read):
     assert read("word,0,1/total,1,0/name,0,1/no,1,1", ["total", "name", "no"]) == {
         "0": {"total": True, "name": False, "no": True},
         "1": {"total": False, "name": True, "no": True},
+    }
+
+
+def test_an_unmarked_word_that_looks_like_a_heading_is_unknown(read):
+    assert read("word,A1/Haus,x/total,", ["Haus", "total"]) == {
+        "A1": {"Haus": True, "total": False}
     }
 
 

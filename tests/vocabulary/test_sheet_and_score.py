@@ -147,7 +147,7 @@ def test_clear_refusals(vocab, sheet_folder, tmp_path, capsys):
     assert "has no sheet.json" in refusal("score", tmp_path, blank)
     (tmp_path / "sheet.json").write_text(json.dumps({"format": 99}))
     assert "Upgrade" in refusal("score", tmp_path, blank)
-    assert "size" in refusal("sheet", *SMALL, "--size", 0)
+    assert "size" in refusal("sheet", *SMALL, "--size", 9999)
     assert "needs --store" in refusal("sheet", *SMALL, "--corpus", "wikipedia")
     (tmp_path / "list.txt").write_text("дом\nкот\n", encoding="utf-8")
     assert "--font" in refusal("sheet", "--lang", "ru", "--words", tmp_path / "list.txt")

@@ -69,9 +69,9 @@ def test_own_lists_are_taken_as_they_are(tmp_path, text):
     assert read_words(tmp_path / "list.txt") == ["May", "may", "ice cream"]
 
 
-def test_the_word_word_is_not_lost(tmp_path):
-    (tmp_path / "list.txt").write_text("a\nword\nzoo\n")
-    assert read_words(tmp_path / "list.txt") == ["a", "word", "zoo"]
+def test_entries_that_look_like_a_header_or_a_row_are_kept(tmp_path):
+    (tmp_path / "list.txt").write_text("a\nword\nyes, please\nzoo\n")
+    assert read_words(tmp_path / "list.txt") == ["a", "word", "yes, please", "zoo"]
 
 
 def test_graded_lists_move_difficulty(tmp_path):

@@ -3,6 +3,8 @@
 import argparse
 from typing import Any
 
+from wordgauge.cli.parsing import positive_int
+
 METHODS = ("irt", "bands", "gu-han", "gu-han-bound", "auto-graph", "svm", "logistic")
 
 
@@ -15,10 +17,20 @@ def add_sheet_options(parser: argparse.ArgumentParser) -> None:
     add("--lang", help="en, de, es, fr, or another language that wordfreq has")
     add("--out", metavar="DIR", help="the folder to write")
     add("--words", metavar="FILE", help="your own word list, taken as it is")
-    add("--list-size", metavar="N", help="otherwise the N commonest words (default 8000)")
-    add("--size", metavar="N", help="real words to ask (default 50)")
+    add(
+        "--list-size",
+        type=positive_int,
+        metavar="N",
+        help="otherwise the N commonest words (default 8000)",
+    )
+    add("--size", type=positive_int, metavar="N", help="real words to ask (default 50)")
     add("--decoys", metavar="N", help="made-up words to add (default: one for every eight words)")
-    add("--versions", metavar="N", help="equivalent sheets with different words (default 1)")
+    add(
+        "--versions",
+        type=positive_int,
+        metavar="N",
+        help="equivalent sheets with different words (default 1)",
+    )
     add("--method", choices=METHODS, help="how to pick and predict (default irt)")
     _many(parser, "--calibrate", "calibrate", "PATH", "earlier learners' answers or results")
     add("--config", metavar="FILE", help="a TOML file of these settings")
@@ -41,7 +53,12 @@ def add_list_options(parser: argparse.ArgumentParser) -> None:
     add_domain_options(group)
     graphs = parser.add_argument_group("graph methods").add_argument
     graphs("--domain-weight", metavar="W", help="of the edges within a domain (default 1)")
-    graphs("--bands", metavar="N", help="frequency bands for each corpus (default 8)")
+    graphs(
+        "--bands",
+        type=positive_int,
+        metavar="N",
+        help="frequency bands for each corpus (default 8)",
+    )
     graphs("--mu", help="the smoothing of LLGC (default 0.01)")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from wordgauge.tables import as_text
 
-# File headers, from "Importing > Text Files" in Anki's manual. Without HTML, text stays text.
+# These headers preset Anki's import dialog. Without HTML, text stays text.
 HEADER = "#separator:Tab\n#html:false\n#columns:Front\tBack\n#tags:wordgauge\n"
 
 

@@ -73,7 +73,7 @@ def _word_lines(
         label = line.cells[layout.key]
         word = match(label)
         marks = [parse(cell) for at, cell in enumerate(line.cells) if at != layout.key and cell]
-        is_extra = EXTRAS.fullmatch(fold(label)) and not (word and any(marks))
+        is_extra = EXTRAS.fullmatch(fold(label)) and not (word and (any(marks) or not marks))
         is_footnote = " " in label and not any(marks)
         if is_extra or (not word and (expected is None or is_footnote)):
             continue
@@ -95,7 +95,7 @@ def _learner_columns(
     layout: Layout, lines: dict[str, Line], parse: Parser, problems: list[str]
 ) -> dict[int, dict[str, Mark]]:
     """The marks under each name. Numberings, notes and totals are passed over."""
-    columns = {}
+    columns: dict[int, dict[str, Mark]] = {}
     for at, name in enumerate(layout.names):
         cells = {word: parse(line.cells[at]) for word, line in lines.items()}
         kinds = set(cells.values())

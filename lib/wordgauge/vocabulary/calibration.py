@@ -8,7 +8,7 @@ from wordgauge.vocabulary.irt import Prior, ability_for, open_prior, sigmoid
 
 ROUNDS = 30
 # Prior standard deviations, in logits.
-WORD_DEVIATION = 1.3  # of a word from what its features say
+WORD_DEVIATION = 1.0  # of a word from what its features say
 WEIGHT_DEVIATION = 0.3  # of the correction for one standardised feature
 SLOPE_DEVIATION = 0.3
 # The open prior counts as this many learners, so a small or uniform class does not narrow it much.

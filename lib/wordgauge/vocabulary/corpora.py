@@ -36,7 +36,8 @@ class Source(Protocol):
 
 
 class Wordfreq:
-    name, snapshot = WORDFREQ, None
+    name = WORDFREQ
+    snapshot: str | None = None
 
     def __init__(self, lang: str, weight: float = 1.0) -> None:
         self.lang, self.weight = lang, weight

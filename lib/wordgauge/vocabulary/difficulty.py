@@ -60,7 +60,7 @@ class DifficultyModel(msgspec.Struct, dict=True):
         positions = np.array([-1 if (at := self.position(w)) is None else at for w in words], int)
         result = self.array[positions]
         outside = np.flatnonzero(positions < 0)
-        general = general_difficulty([words[at] for at in outside], self.lang)
+        general = general_difficulty([words[at] for at in outside.tolist()], self.lang)
         result[outside] = self.outside_intercept + self.outside_slope * general
         return result
 

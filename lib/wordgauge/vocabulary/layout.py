@@ -94,12 +94,14 @@ def _split_header(
         [at for at in before if is_heading(at)]
         or [at for at in before if has_text(at) and not EXTRAS.fullmatch(labels[at])]
         or [at for at in before if not labels[at]]
+        or [at for at in range(len(lines)) if is_heading(at) and has_text(at)]
     )
     if not candidates:
         return [""] * len(lines[0].cells), lines
     header = max(candidates, key=lambda at: len(filled(at)))
-    between = [lines[at] for at in range(header + 1, first_word) if not has_text(at)]
-    return lines[header].cells, between + lines[first_word:]
+    between = [at for at in range(header + 1, first_word) if not has_text(at)]
+    body = [*between, *range(first_word, len(lines))]
+    return lines[header].cells, [lines[at] for at in body if at != header]
 
 
 def _letters(column: int) -> str:

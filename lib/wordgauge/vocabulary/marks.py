@@ -15,9 +15,9 @@ class Mark(Enum):
 
 _SPELLINGS = {
     Mark.BLANK: "- – — − . _",
-    Mark.ONE: "1 1.0 1,0 1.00 1,00 yes y true t known know knows ja j wahr sí si s verdadero "
+    Mark.ONE: "1 １ 1.0 1,0 1.00 1,00 yes y true t known know knows ja j wahr sí si s verdadero "
     "oui vrai",
-    Mark.NO: "0 0.0 0,0 0.00 0,00 no n false f unknown nein falsch falso non faux ☐ □",
+    Mark.NO: "0 ０ 0.0 0,0 0.00 0,00 no n false f unknown nein falsch falso non faux ☐ □",
     Mark.TICK: "✓ ✔ ☑ ✅ √ 🗸 🗹 👍 ○ ◯ 〇 ⭕ + * v ok tick ü",  # Wingdings draws "ü" as a tick.
     Mark.CROSS: "x × ✗ ✘ ✕ ✖ ❌ ❎ ☒ ｘ û",
     Mark.SKIPPED: "na n/a #n/a nan skipped absent",

@@ -69,7 +69,11 @@ def definitions(words: Iterable[str]) -> dict[str, str]:
         data = _read(path, f"data.{part}")
         for line in _read(path, f"index.{part}").splitlines():
             if (lemma := line[: line.find(b" ")]) in wanted:
-                gloss = _line(data, _sense_offsets(line)[0]).partition(b"| ")[2].decode()
+                entries = [_line(data, offset) for offset in _sense_offsets(line)]
+                # The same letter case tells a jersey from New Jersey.
+                spelling = b" %s " % wanted[lemma].replace(" ", "_").encode()
+                same = (entry for entry in entries if spelling in entry.partition(b"|")[0])
+                gloss = next(same, entries[0]).partition(b"| ")[2].decode()
                 text = gloss.partition('"')[0].strip(" ;:\r")
                 count = uses.get((lemma, part), 0)
                 senses.setdefault(wanted[lemma], []).append((count, f"({label}) {text}"))

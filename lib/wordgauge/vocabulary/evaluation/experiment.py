@@ -53,8 +53,9 @@ def evaluate(
         if count < sizes[-1]:
             raise WordgaugeError(f"{name} rated only {count} words. Choose smaller --sizes.")
     inventory = build_inventory(msgspec.structs.replace(settings, lang=lang), ratings.words)
+    as_given = inventory
     if not inventory.domains and settings.only != "irt":
-        inventory.domains = _default_domain(ratings, lang)
+        inventory = msgspec.structs.replace(inventory, domains=_default_domain(ratings, lang))
 
     def subjects(method: Method, inventory_for: Callable[[int], Inventory]) -> list[Subject]:
         return [
@@ -65,7 +66,7 @@ def evaluate(
     def without(learner: int) -> Inventory:
         """Calibrated on everybody else."""
         others = [name for j, name in enumerate(ratings.learners) if j != learner]
-        return inventory.calibrated(np.delete(ratings.known, learner, axis=1), others)
+        return as_given.calibrated(np.delete(ratings.known, learner, axis=1), others)
 
     rows, samples = [], {}
     for name, method, variant in _plan(inventory, settings.only):
@@ -150,12 +151,11 @@ def _measure(
     is_irt = subjects[0].examiner.method == "irt"
     for learner, (examiner, truth) in enumerate(subjects):
         for draw in range(draws):
-            rng = np.random.default_rng([seed, learner, draw])
             # Graph sampling is greedy: a shorter test is the start of the longest.
-            longest = examiner.pick(sizes[-1], rng)
+            longest = examiner.pick(sizes[-1], np.random.default_rng([seed, learner, draw]))
             for at, size in enumerate(sizes):
                 if is_irt:
-                    asked = examiner.pick(size, rng)
+                    asked = examiner.pick(size, np.random.default_rng([seed, learner, draw, size]))
                     estimate, predicted = examiner.assess(asked, truth[asked])
                     totals[2, at, learner] += estimate.low <= truth.sum() <= estimate.high
                 else:

@@ -1,17 +1,25 @@
 """Files on a local disk or behind a URL such as ``s3://bucket/key``, through ``pyarrow.fs``."""
 
 import os
+import re
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Self
+from urllib.parse import parse_qsl, quote, urlencode
 
 import pyarrow as pa
 from pyarrow import fs
 
 from wordgauge.errors import WordgaugeError
+
+# A question mark is a wildcard, unless options such as ``?region=eu-west-1`` follow it.
+_OPTIONS = re.compile(r"(?=\?\w+=)")
+_UPLOAD_BYTES = 16 << 20
 
 
 @dataclass(frozen=True)
@@ -28,15 +36,15 @@ class Location:
             return url
         scheme, found, rest = os.fspath(url).partition("://")
         if not found or scheme == "file":
-            path = Path(rest if found else url).expanduser().absolute()
-            return cls(fs.LocalFileSystem(), Path(os.path.normpath(path)).as_posix())
+            local = Path(rest if found else url).expanduser().absolute()
+            return cls(fs.LocalFileSystem(), Path(os.path.normpath(local)).as_posix())
         scheme = scheme.replace("s3a", "s3")
         if scheme in ("http", "https"):
             raise WordgaugeError("Download web addresses first, or use `wordgauge refresh`.")
         try:
-            filesystem, path = fs.FileSystem.from_uri(f"{scheme}://{rest}")
+            filesystem, path = _s3(rest) if scheme == "s3" else fs.FileSystem.from_uri(str(url))
         except (pa.ArrowException, OSError) as error:
-            reason = str(error).replace(rest, "...")
+            reason = re.sub(r"//\S*@", "//", str(error))
             raise WordgaugeError(f"Cannot open the {scheme}:// address: {reason}") from error
         return cls(filesystem, path.rstrip("/"), scheme)
 
@@ -80,8 +88,12 @@ class Location:
         return pa.memory_map(self.path) if self.is_local else self.open()
 
     def read_bytes(self) -> bytes:
-        with self.open() as file:
-            return file.read()
+        while True:
+            with self.open() as file:
+                data = file.read()
+            # An object's size and bytes come from two requests, and it may be replaced in between.
+            if self.is_local or self.info().size == len(data):
+                return data
 
     def write_bytes(self, data: bytes) -> None:
         with self.writing(durable=True) as file:
@@ -108,6 +120,17 @@ class Location:
         finally:
             draft.delete()
 
+    def move_from(self, file: Path) -> None:
+        """Make a local file of any size this one. If this is local too, they share a disk."""
+        if self.is_local:
+            Location.parse(file).flush_to_disk()
+            file.replace(self.path)
+            return
+        upload = self.filesystem.open_output_stream(self.path, compression=None)
+        with upload, file.open("rb") as content:
+            shutil.copyfileobj(content, upload, _UPLOAD_BYTES)
+        file.unlink()
+
     def flush_to_disk(self) -> None:
         """Wait until a local file would survive a power cut. Object stores already have."""
         if self.is_local:
@@ -121,3 +144,29 @@ class Location:
                 self.filesystem.delete_dir(self.path)
             else:
                 self.filesystem.delete_file(self.path)
+
+
+def join_url(url: str, name: str) -> str:
+    """``name`` inside a folder given as a path or URL, keeping the URL's options."""
+    folder, *options = _OPTIONS.split(url, maxsplit=1) if "://" in url else [url]
+    return "".join([f"{folder.rstrip('/')}/{name}", *options])
+
+
+def _s3(address: str) -> tuple[fs.FileSystem, str]:
+    """Keys are taken as they stand, so that wildcards and spaces need no escapes."""
+    address, *query = _OPTIONS.split(address, maxsplit=1)
+    authority, _, key = address.partition("/")
+    options = dict(parse_qsl("".join(query)[1:]))
+    # Arrow would ask Amazon for the bucket's region, though the environment gives it.
+    if region := os.environ.get("AWS_REGION") or os.environ.get("AWS_DEFAULT_REGION"):
+        options.setdefault("region", region)
+    if endpoint := os.environ.get("AWS_ENDPOINT_URL_S3") or os.environ.get("AWS_ENDPOINT_URL"):
+        options.setdefault("endpoint_override", endpoint)
+    filesystem, bucket = _bucket(f"s3://{authority}?{urlencode(options, quote_via=quote)}")
+    return filesystem, f"{bucket}/{key}"
+
+
+@cache
+def _bucket(url: str) -> tuple[fs.FileSystem, str]:
+    """One client, with its connections, serves all the files of a bucket."""
+    return fs.FileSystem.from_uri(url)

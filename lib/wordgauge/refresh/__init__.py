@@ -1,0 +1,1 @@
+"""Finding and downloading new dumps, and redoing what they change."""

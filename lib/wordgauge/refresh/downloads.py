@@ -1,0 +1,54 @@
+"""The folder of downloaded dumps: one subfolder for each, with a record of its files."""
+
+from collections.abc import Collection
+from contextlib import AbstractContextManager, suppress
+
+import msgspec
+
+from wordgauge.refresh.dumps import Dump
+from wordgauge.refresh.locks import turn
+from wordgauge.refresh.site import Site
+from wordgauge.refresh.transfer import bytes_to_fetch, discard_drafts, fetch_files
+from wordgauge.storage import Location, join_url
+
+_RECORD = ".dump.json"
+
+
+class Downloads:
+    def __init__(self, url: str) -> None:
+        self._url, self.root = url, Location.parse(url)
+
+    def turn(self, wiki: str) -> AbstractContextManager[None]:
+        return turn(self.root / f".{wiki}.lock", wiki)
+
+    def recorded(self, name: str) -> Dump | None:
+        """A dump that was downloaded here, or begun. The site may have removed it since."""
+        with suppress(OSError, msgspec.DecodeError):
+            return msgspec.json.decode((self.root / name / _RECORD).read_bytes(), type=Dump)
+        return None
+
+    def bytes_to_fetch(self, dump: Dump) -> int:
+        return bytes_to_fetch(dump.files, self.root / dump.name)
+
+    def fetch(self, site: Site, dump: Dump, quiet: bool) -> int:
+        folder = self.root / dump.name
+        if (before := self.recorded(dump.name)) != dump:
+            for file in {*(before.files if before else ())} - {*dump.files}:
+                (folder / file.name).delete()
+            (folder / _RECORD).write_bytes(msgspec.json.encode(dump))
+        return fetch_files(site, dump.files, folder, dump.name, quiet)
+
+    def urls(self, dump: Dump) -> tuple[str, ...]:
+        return tuple(join_url(self._url, f"{dump.name}/{file.name}") for file in dump.files)
+
+    def remove_older(self, dump: Dump, spared: Collection[str]) -> None:
+        for folder, _ in self.root.children():
+            of_this_wiki = folder.name.startswith(dump.name.removesuffix(dump.date))
+            if of_this_wiki and folder.name < dump.name and folder.name not in spared:
+                self.remove(folder.name)
+
+    def remove(self, name: str) -> None:
+        """Only a folder with our record is ours to remove."""
+        if dump := self.recorded(name):
+            discard_drafts(dump.files, self.root / name)
+            (self.root / name).delete()

@@ -1,0 +1,39 @@
+"""Taking turns with other refreshes. The system frees a lock when its process dies.
+
+A lock saves doing the same work twice. The store's safety does not rest on it, so it does no harm
+that locks for an object store hold on one machine only.
+"""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from platformdirs import user_cache_path
+
+from wordgauge.refresh.checksums import digest_of
+from wordgauge.storage import Location
+
+
+def local_path(location: Location) -> Path:
+    """The file itself if it is local, else its stand-in in this machine's cache folder."""
+    if location.is_local:
+        return Path(location.path)
+    return user_cache_path("wordgauge") / "remote" / digest_of(str(location.parent)) / location.name
+
+
+@contextmanager
+def turn(file: Location, what: str) -> Iterator[None]:
+    path = local_path(file)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(path)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        print(f"{what}: waiting for another run to finish with it", file=sys.stderr, flush=True)
+        lock.acquire(poll_interval=0.5)
+    try:
+        yield
+    finally:
+        lock.release()

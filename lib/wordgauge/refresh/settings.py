@@ -1,0 +1,152 @@
+"""The settings of a refresh. docs/refresh.md explains each."""
+
+import os
+import re
+from datetime import date
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from wordgauge.counting.settings import CountOptions, Positive
+from wordgauge.errors import WordgaugeError
+from wordgauge.files import data_folder
+from wordgauge.settings import read_toml, resolve_path, validate
+from wordgauge.storage import join_url
+from wordgauge.store.layout import corpus_name
+from wordgauge.text.language import language_code
+
+WIKIMEDIA = "https://dumps.wikimedia.org"
+PROJECTS = (
+    "wikipedia",
+    "wikinews",
+    "wikibooks",
+    "wikiquote",
+    "wikisource",
+    "wikiversity",
+    "wikivoyage",
+    "wiktionary",
+)
+# In the store. A leading underscore cannot be mistaken for a language.
+STATE_FOLDER = "_refresh"
+
+DumpKind = Literal["articles", "content"]
+
+
+class CorpusSettings(CountOptions, frozen=True, kw_only=True):
+    """A Wikimedia project's dumps, or ``inputs``."""
+
+    languages: tuple[str, ...] = ()
+    project: str | None = None
+    dump: DumpKind = "articles"
+    date: str | None = None
+    inputs: tuple[str, ...] = ()
+    partitions: Annotated[int, msgspec.Meta(ge=1, le=99_999)] | None = None
+
+
+class RefreshSettings(msgspec.Struct, frozen=True, kw_only=True):
+    store: str
+    corpora: Annotated[dict[str, CorpusSettings], msgspec.Meta(min_length=1)]
+    languages: tuple[str, ...] = ()
+    keep: Positive = 2
+    master: str | None = None
+    summary: str = ""
+    downloads: str = ""
+    keep_downloads: bool = True
+    mirror: str = WIKIMEDIA
+    contact: str = ""
+    # Wikimedia allows three to an address.
+    connections: Annotated[int, msgspec.Meta(ge=1, le=3)] = 2
+    retries: Annotated[int, msgspec.Meta(ge=0, le=100)] = 6
+    retry_wait: Annotated[float, msgspec.Meta(ge=0, le=600)] = 2.0
+
+
+def refresh_settings(config: str | os.PathLike[str], **overrides: Any) -> RefreshSettings:
+    """Checked settings from a TOML file; keywords win. Its paths start from its folder."""
+    values, source = _plain_keys(read_toml(config)), os.fspath(config)
+    for key in values.keys() & {"store", "downloads", "summary"}:
+        values[key] = _located(values[key], source)
+    if contact := os.environ.get("WORDGAUGE_CONTACT"):
+        values["contact"] = contact
+    for key, item in overrides.items():
+        if item is not None:
+            values[key] = os.fspath(item) if isinstance(item, os.PathLike) else item
+    if isinstance(corpora := values.get("corpora"), dict):
+        shared = _plain_keys(values.pop("count", None))
+        validate(shared, CorpusSettings, f"{source}, [count]")
+        values["corpora"] = {
+            name: _corpus(name, shared | _plain_keys(table), values.get("languages", ()), source)
+            for name, table in corpora.items()
+        }
+        if len(set(map(corpus_name, corpora))) < len(corpora):
+            raise WordgaugeError(f"{source}: two corpora differ only in letter case.")
+    else:
+        raise WordgaugeError(f"{source}: give each corpus a table, such as [corpora.wikipedia].")
+    settings = validate(values, RefreshSettings, source)
+    _check_site(settings, source)
+    return msgspec.structs.replace(
+        settings,
+        corpora={corpus_name(name): corpus for name, corpus in settings.corpora.items()},
+        downloads=settings.downloads or join_url(settings.store, "_downloads"),
+        summary=settings.summary or join_url(settings.store, f"{STATE_FOLDER}/summary.json"),
+    )
+
+
+def _corpus(name: str, table: dict[str, Any], languages: Any, config: str) -> dict[str, Any]:
+    source = f"{config}, [corpora.{name}]"
+    table.setdefault("languages", languages)
+    for key in table.keys() & {"inputs", "phrases"}:
+        table[key] = _located(table[key], config)
+    if "date" in table:
+        table["date"] = _day(table["date"], source)
+    corpus = validate(table, CorpusSettings, source)
+    if not corpus.languages:
+        raise WordgaugeError(f'{source}: name its languages, such as languages = ["en"].')
+    if len(corpus.min_count) > corpus.max_order:
+        raise WordgaugeError(f"{source}: min_count has more values than there are orders.")
+    if corpus.inputs and (clash := table.keys() & {"project", "dump", "date"}):
+        raise WordgaugeError(f"{source}: '{min(clash)}' is for dumps, and cannot go with 'inputs'.")
+    project = None if corpus.inputs else (corpus.project or name).lower()
+    if project not in (None, *PROJECTS):
+        raise WordgaugeError(f"{source}: set 'inputs', or a 'project': {', '.join(PROJECTS)}.")
+    codes = list(dict.fromkeys(map(language_code, corpus.languages)))
+    return msgspec.to_builtins(corpus) | {"project": project, "languages": codes}
+
+
+def _check_site(settings: RefreshSettings, source: str) -> None:
+    if not re.fullmatch(r"[ -'*-~]*", settings.contact):
+        raise WordgaugeError(f"{source}: 'contact' must be plain ASCII, without brackets.")
+    downloads = any(corpus.project for corpus in settings.corpora.values())
+    at_wikimedia = WIKIMEDIA.removeprefix("https://") in settings.mirror.lower()
+    if downloads and at_wikimedia and not settings.contact.strip():
+        raise WordgaugeError(
+            "Wikimedia asks those who download for an e-mail or web address. Set 'contact' in "
+            f"{source}, pass --contact, or set WORDGAUGE_CONTACT."
+        )
+
+
+def _plain_keys(table: Any) -> dict[str, Any]:
+    if not isinstance(table, dict | None):
+        raise WordgaugeError(f"Expected a table such as [corpora.wikipedia], not '{table}'.")
+    plain = {key.lower().replace("-", "_"): item for key, item in (table or {}).items()}
+    for key in plain.keys() & {"languages", "min_count"}:
+        if isinstance(plain[key], str):
+            plain[key] = plain[key].replace(",", " ").split()
+    return plain
+
+
+def _located(value: Any, config: str) -> Any:
+    if isinstance(value, list):
+        return [_located(item, config) for item in value]
+    if not isinstance(value, str) or not value:
+        return value
+    return resolve_path(value.replace("{data}", str(data_folder().absolute())), config)
+
+
+def _day(value: Any, source: str) -> str | None:
+    """As YYYYMMDD, from a TOML date, a number or a string."""
+    if str(value).lower() == "latest":
+        return None
+    try:
+        return f"{date.fromisoformat(str(value)):%Y%m%d}"
+    except ValueError as error:
+        raise WordgaugeError(f"{source}: write the date '{value}' as 2024-08-01.") from error

@@ -1,0 +1,1 @@
+from refresh.setups import mirror, setup  # noqa: F401

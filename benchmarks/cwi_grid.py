@@ -1,6 +1,6 @@
 """The whole 5 x 5 x 5 grid against scikit-learn's GridSearchCV: same features, dev split and cores.
 
-    python benchmarks/cwi_grid.py DATA [--track German] [--rows 4000] [--trees 10 50 100 500 1000]
+    python benchmarks/cwi_grid.py DATA [--track German] [--rows 5000] [--trees 10 50 100 500 1000]
 
 DATA holds cwi2018/. The three corpora are wordfreq's lists, imported as counts. Both sides are
 whole commands, so ours pays for starting Spark, reading the store and scoring the test set; the
@@ -81,7 +81,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("--track", default="German")
-    parser.add_argument("--rows", type=int, default=4000, help="training rows to keep")
+    parser.add_argument("--rows", type=int, default=5000, help="training rows to keep")
     parser.add_argument("--trees", type=int, nargs="+", default=[10, 50, 100, 500, 1000])
     parser.add_argument("--as-peer", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()

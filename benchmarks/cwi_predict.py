@@ -28,8 +28,7 @@ def measure(data: Path, path: Path) -> Iterator[list[str]]:
         files = sorted(data.glob(f"cwi2018/*/{folder}/*.tsv"))
         sentences = list(dict.fromkeys(row.sentence for file in files for row in read_rows(file)))
         texts = {"one sentence": sentences[:1], "all sentences": sentences}
-        if lang == "en":
-            texts["all, ten times over"] = sentences * 10
+        texts["all, five times over"] = sentences * 5
         for name, lines in texts.items():
             path.write_text("\n".join(lines), encoding="utf-8")
             words = sum(len(word_pattern(lang).findall(line)) for line in lines)

@@ -71,7 +71,9 @@ def test_numbers_and_addresses_are_whole_and_not_flagged(model):
 
 
 def test_everyday_contractions_and_compounds_are_not_flagged(model):
-    scored = model.score_text("I'll say we’re sure she can’t or cannot know I'd a well-known man's.", "en")
+    scored = model.score_text(
+        "I'll say we’re sure she can’t or cannot know I'd a well-known man's.", "en"
+    )
     assert not scored.complex.any()
 
 

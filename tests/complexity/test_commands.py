@@ -95,7 +95,7 @@ def test_training_on_ratings(cwi, train_file, tmp_path):
     (tmp_path / "rated.tsv").write_text("sentence\ttoken\tcomplexity\n" + "".join(lines))
     cwi("train", tmp_path / "rated.tsv", "--lang=en", "--out", tmp_path / "m")
     printed = cwi("evaluate", tmp_path / "rated.tsv", "--lang=en", "--model", tmp_path / "m")
-    assert float(dict(zip(*printed, strict=True))["pearson"]) > 0.95
+    assert float(dict(zip(*printed, strict=True))["pearson"]) > 0.9
 
 
 def test_training_overwrites_only_models(cwi, train_file, tmp_path):

@@ -90,10 +90,13 @@ class Location:
     def read_bytes(self) -> bytes:
         while True:
             with self.open() as file:
-                data = file.read()
-            # An object's size and bytes come from two requests, and it may be replaced in between.
-            if self.is_local or self.info().size == len(data):
+                data, version = file.read(), file.metadata()
+            if self.is_local:
                 return data
+            # An object's size and bytes come from two requests, and it may be replaced in between.
+            with self.open() as file:
+                if file.metadata() == version:
+                    return data
 
     def write_bytes(self, data: bytes) -> None:
         with self.writing(durable=True) as file:

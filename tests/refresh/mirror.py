@@ -10,6 +10,8 @@ from collections import defaultdict
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from pytest import MonkeyPatch
+
 PREFIX = "/mirror/"
 CONTENT = "other/mediawiki_content_current"
 
@@ -137,7 +139,8 @@ class Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def running_mirror():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server, MonkeyPatch.context() as patch:
+        patch.setenv("no_proxy", "127.0.0.1")
         server.mirror = Mirror()
         server.mirror.url = f"http://127.0.0.1:{server.server_port}{PREFIX}"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()

@@ -13,8 +13,7 @@ from wordgauge.store.publishing import is_whole
 
 
 @pytest.fixture
-def mirror(monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
+def mirror():
     with running_mirror() as running:
         yield running
 

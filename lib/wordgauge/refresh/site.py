@@ -1,10 +1,11 @@
 """One web site, asked politely: few connections, a proper User-Agent, and patient retries."""
 
 import re
+import socket
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
@@ -51,9 +52,9 @@ class Site:
         self._base, self._contact, self._retries = base_url.rstrip("/"), contact, retries
         self._back_off = tenacity.wait_exponential(retry_wait, MAX_WAIT_SECONDS)
         self._unreachable = False
+        self._cancelled = threading.Event()
+        self._sockets: set[socket.socket] = set()
         self.connections = connections
-        # Set it to end the transfers of other threads.
-        self.cancelled = threading.Event()
 
     def __enter__(self) -> Self:
         return self
@@ -61,6 +62,16 @@ class Site:
     def __exit__(self, *_: object) -> None:
         if "_client" in vars(self):
             self._client.close()
+
+    @contextmanager
+    def cancelling(self) -> Iterator[None]:
+        """Inside it, the transfers of other threads end at once, even stalled ones."""
+        self._cancelled.set()
+        for connection in self._sockets.copy():
+            with suppress(OSError):
+                connection.shutdown(socket.SHUT_RDWR)
+        yield
+        self._cancelled.clear()
 
     def address(self, path: str) -> str:
         """For messages: without any password."""
@@ -122,6 +133,7 @@ class Site:
             output.truncate()
             for chunk in response.iter_bytes():
                 have += output.write(chunk)
+                output.flush()
                 show(have)
                 self._sleep(0)
                 if size is not None and have > size:
@@ -151,7 +163,12 @@ class Site:
                     raise _TryLater(answer, int(wait) if wait.isdecimal() else 0)
                 if not response.is_success and not (status == 416 and "Range" in headers):
                     raise Refused(f"{self.address(path)} answered {answer}.", status)
-                yield response
+                connection = response.extensions["network_stream"].get_extra_info("socket")
+                self._sockets.add(connection)
+                try:
+                    yield response
+                finally:
+                    self._sockets.discard(connection)
         except httpx.TransportError as error:
             raise _TryLater(str(error) or type(error).__name__) from error
         except (httpx.HTTPError, httpx.InvalidURL) as error:
@@ -171,6 +188,7 @@ class Site:
             return min(max(asked, self._back_off(state)), MAX_WAIT_SECONDS)
 
         def announce(state: tenacity.RetryCallState) -> None:
+            self._sleep(0)
             wait = f"trying again in {state.upcoming_sleep:g} s"
             print(f"{self.address(path)}: {_failure(state)}; {wait}", file=sys.stderr)
 
@@ -193,7 +211,7 @@ class Site:
 
     def _sleep(self, seconds: float) -> None:
         """Wait, unless the transfer is cancelled."""
-        if self.cancelled.wait(seconds):
+        if self._cancelled.wait(seconds):
             raise WordgaugeError("The download was stopped.")
 
 

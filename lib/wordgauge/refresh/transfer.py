@@ -59,9 +59,9 @@ def fetch_files(
                 for future in as_completed([pool.submit(fetch, file) for file in lacking]):
                     future.result()
             except BaseException:
-                site.cancelled.set()
-                pool.shutdown(cancel_futures=True)
-                site.cancelled.clear()
+                pool.shutdown(wait=False, cancel_futures=True)
+                with site.cancelling():
+                    pool.shutdown()
                 raise
         return progress.received
     finally:

@@ -20,7 +20,7 @@ def from_numpy(values: Array) -> pa.Array:
 
 
 def to_numpy(values: pa.Array | pa.ChunkedArray, dtype: DTypeLike) -> Array:
-    """The values of a numeric array that has no nulls, as ``dtype``."""
+    """The values of a numeric array as ``dtype``. Those of nulls are arbitrary."""
     array = _contiguous(values).cast(pa.from_numpy_dtype(dtype))
     whole = np.frombuffer(array.buffers()[1] or b"", dtype, array.offset + len(array))
     return whole[array.offset :]

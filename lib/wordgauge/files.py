@@ -19,6 +19,8 @@ def read_text(path: str | os.PathLike[str]) -> str:
         raise WordgaugeError(f"Cannot read {path}: {error.strerror}.") from error
     if len(data) > MAX_SAVED_FILE_BYTES:
         raise WordgaugeError(f"{path} is over the limit of {MAX_SAVED_FILE_BYTES >> 20} MiB.")
+    if not data:
+        return ""
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text:
         raise WordgaugeError(f"{path} is not a text file.")

@@ -134,9 +134,10 @@ def test_no_flipped_bit_loses_pages_silently(tmp_path):
     data, rng = b"".join(parts), random.Random(0)
     expected = documents(written(tmp_path, data), 1)[0]
     joint = len(parts[0]) + len(parts[1])
-    for place in [*range(joint - 12, joint + 16), *rng.sample(range(len(data)), 40)]:
+    around_joint = range(8 * (joint - 12), 8 * (joint + 20))
+    for place in [*around_joint, *rng.sample(range(8 * len(data)), 40)]:
         damaged = bytearray(data)
-        damaged[place] ^= 1 << rng.randrange(8)
+        damaged[place // 8] ^= 1 << place % 8
         try:
             texts = documents(written(tmp_path, damaged), rng.choice([1, 5]))[0]
         except WordgaugeError:

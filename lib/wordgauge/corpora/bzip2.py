@@ -82,19 +82,23 @@ def _marks(data: bytes, at_end: bool) -> list[tuple[int, bool]]:
     limit = len(data) if at_end else len(data) - _LOOKAHEAD_BYTES
     count = _find_marks(np.frombuffer(data, np.uint8), limit, places)
     marks = []
-    # The same bits turn up by chance in one of 60,000 gigabytes, so check what follows them.
+    # The same bits turn up by chance once in 35,000 GB, so check what follows them.
     for place in places[:count].tolist():
-        after = place + _MARK_BITS + _CRC_BITS
-        if _bits(data, place, _MARK_BITS) == _BLOCK_MARK:
-            if _bits(data, after, 25) <= 900_000:  # not randomised, and the origin is in range
-                marks.append((place, True))
-            continue
-        rest = (after + 7) // 8
-        next_mark = _bits(data, 8 * (rest + len(_STREAM_HEADER)), _MARK_BITS)
-        continues = data[rest : rest + 3] == b"BZh" and next_mark in (_BLOCK_MARK, _END_MARK)
-        if continues or (at_end and rest == len(data)):
-            marks.append((place, False))
+        if _starts_block(data, place):
+            marks.append((place, True))
+        elif _bits(data, place, _MARK_BITS) == _END_MARK:
+            rest = (place + _MARK_BITS + _CRC_BITS + 7) // 8
+            first = 8 * (rest + len(_STREAM_HEADER))
+            goes_on = _starts_block(data, first) or _bits(data, first, _MARK_BITS) == _END_MARK
+            if (goes_on and data[rest : rest + 3] == b"BZh") or (at_end and rest == len(data)):
+                marks.append((place, False))
     return marks
+
+
+def _starts_block(data: bytes, place: int) -> bool:
+    # After the checksum come a flag that is never set, and a position within the block.
+    origin = _bits(data, place + _MARK_BITS + _CRC_BITS, 25)
+    return _bits(data, place, _MARK_BITS) == _BLOCK_MARK and origin <= 900_000
 
 
 def _bits(data: bytes, place: int, count: int) -> int:

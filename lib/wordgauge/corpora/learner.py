@@ -23,7 +23,8 @@ def rejoined(tokenised: str, lang: str) -> str:
         tokenised = tokenised.replace(escape, mark)
     if base_code(lang) == "en":
         for cut, word in _ENGLISH_CUTS.items():
-            tokenised = re.sub(rf"{cut}\b", word, tokenised)
+            if cut in tokenised:
+                tokenised = re.sub(rf"{cut}\b", word, tokenised)
     return tokenised
 
 

@@ -17,6 +17,7 @@ from wordgauge.errors import WordgaugeError
 from wordgauge.storage import Location
 
 HEAD_BYTES = 1 << 16
+_REMOTE_READS = 16
 _DUMP_INDEX = re.compile(r"multistream-index\d*\.txt|-(md5|sha1)sums\.txt|^sha256sums$")
 _DUMP_NAME = re.compile(r"(\w+-\w+)-pages-articles(-multistream)?(\d*)\.xml")
 
@@ -27,7 +28,8 @@ def find_sources(
     if format_name and format_name not in formats():
         raise WordgaugeError(f"Unknown format '{format_name}'. Known: {', '.join(formats())}.")
     named = {str(source): source for pattern in inputs for source in _files(pattern)}
-    with ThreadPoolExecutor(8) as pool:
+    is_local = all(source.location.is_local for source in named.values())
+    with ThreadPoolExecutor(1 if is_local else _REMOTE_READS) as pool:
         files = pool.map(lambda file: _identify(file, options, format_name), named.values())
         found = [source for members in files for source in members]
 
@@ -88,14 +90,15 @@ def _identify(source: Source, options: ReadOptions, format_name: str | None) -> 
     """The source with its format, which stays empty if it is to be left out; or a zip's members."""
     if _DUMP_INDEX.search(source.name):
         return [source]
-    head = _head(source, 16)
+    head = _head(source, HEAD_BYTES)
     if head.startswith(b"PK\x03\x04") and source.name.endswith(".zip") and not source.member:
         members = (_identify(member, options, format_name) for member in _members(source))
         return [member for found in members for member in found]
     for compression, (marks, _) in COMPRESSIONS.items():
         if head.startswith(marks):
             source = replace(source, compression=compression)
-    head = _head(source, HEAD_BYTES)
+    if source.compression:
+        head = _head(source, HEAD_BYTES)
     if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         source = replace(source, utf16=True)
         head = _head(source, HEAD_BYTES)

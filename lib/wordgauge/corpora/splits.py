@@ -1,7 +1,10 @@
 """Sharing sources out among tasks, and reading a task's share."""
 
 import math
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+
+import pyarrow as pa
 
 from wordgauge.corpora.formats import formats
 from wordgauge.corpora.records import Batch, ReadOptions, Skipped, Source, Split
@@ -9,6 +12,7 @@ from wordgauge.corpora.streams import is_seekable
 
 # Roughly how much larger text is than its compressed file.
 _EXPANSION = 4
+_MIN_BATCH_BYTES = 1 << 20
 
 
 def content_size(source: Source) -> int:
@@ -37,5 +41,19 @@ def plan_splits(sources: Sequence[Source], options: ReadOptions, tasks: int) -> 
 
 
 def read_splits(splits: Sequence[Split], options: ReadOptions, skipped: Skipped) -> Iterator[Batch]:
+    """The splits' batches. Small ones are joined, since each costs its consumer a fixed time."""
+    waiting: dict[str, list[pa.Array]] = defaultdict(list)
+    sizes: Counter[str] = Counter()
     for split in splits:
-        yield from formats()[split.source.format].read(split, options, skipped)
+        for batch in formats()[split.source.format].read(split, options, skipped):
+            waiting[batch.lang].append(batch.documents.cast(pa.large_string()))
+            sizes[batch.lang] += batch.documents.nbytes
+            if batch.unfinished or batch.frequencies or sizes[batch.lang] >= _MIN_BATCH_BYTES:
+                del sizes[batch.lang]
+                yield batch._replace(documents=_joined(waiting.pop(batch.lang)))
+    for lang, arrays in waiting.items():
+        yield Batch(lang, _joined(arrays))
+
+
+def _joined(arrays: list[pa.Array]) -> pa.Array:
+    return arrays[0] if len(arrays) == 1 else pa.concat_arrays(arrays)

@@ -12,6 +12,8 @@ from wordgauge.errors import WordgaugeError
 from wordgauge.text.normaliser import Normaliser
 
 _TOTAL_ROW = "[total]"
+# A spreadsheet's last row is told from the word "total" by being the sum of the others.
+_SUM_ROWS = ("total", "grand total", "sum", "summe", "gesamt")
 _MAX_TOTAL = 2**62
 
 
@@ -20,14 +22,18 @@ def import_words(batches: Iterable[Batch], lang: str, skipped: Skipped) -> tuple
     normaliser = Normaliser(lang, "spaces")
     counts: Counter[str] = Counter()
     documents: dict[str, int] = {}
+    last = ("", 0)
     for batch in batches:
         words = normaliser.ngrams(batch.documents.to_pylist())
         for word, (count, in_documents) in zip(words, batch.frequencies or [], strict=True):
             counts[word] += count
+            last = word, count
             if in_documents is not None:
                 # "The" and "the" may share documents, so only the larger number is sure.
                 documents[word] = max(in_documents, documents.get(word, 0))
     stated = counts.pop(_TOTAL_ROW, 0)
+    if last[0].rstrip(":") in _SUM_ROWS and 2 * last[1] == counts.total():
+        counts -= Counter(dict([last]))
     total = max(stated, counts.total())
     if total > _MAX_TOTAL:
         raise WordgaugeError(f"The list's counts add up to over the limit of {_MAX_TOTAL:,}.")

@@ -146,9 +146,7 @@ class Corpus:
         table = pa.concat_tables(values for _, values in found)
         for name in {"count", "probability", "conditional", "documents"} & {*table.column_names}:
             column, target = table[name], getattr(counts, name)
-            target[rows] = to_numpy(
-                column.fill_null(0) if column.null_count else column, target.dtype
-            )
+            target[rows] = to_numpy(column, target.dtype) * to_numpy(pc.is_valid(column), np.uint8)
         counts.status[rows] = np.where(counts.count[rows], Status.FOUND.value, Status.NEVER.value)
 
     def _sharpen(self, counts: Counts, lengths: Array) -> None:

@@ -124,7 +124,7 @@ class Normaliser:
     def traits(self, word: str) -> int:
         if len(word) > MAX_WORD_LENGTH:
             return LINE_END
-        return 0 if self.chain == "spaces" else self._traits(word)
+        return 0 if self.chain == "spaces" else self._traits.of(word)
 
     def lower(self, text: str) -> str:
         if self._strict:

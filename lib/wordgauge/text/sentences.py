@@ -52,7 +52,7 @@ class WordTraits:
             **dict.fromkeys(language.sentence_starters, STARTER),
         }
 
-    def __call__(self, word: str) -> int:
+    def of(self, word: str) -> int:
         if word in self._fixed:
             return self._fixed[word]
         traits = LOWER if word[0].islower() else DIGIT if "0" <= word[0] <= "9" else 0

@@ -3,6 +3,7 @@
 import difflib
 import os
 import tomllib
+from collections.abc import Callable, Collection
 from pathlib import Path
 from types import UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
@@ -10,7 +11,7 @@ from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 import msgspec
 
 from wordgauge.errors import WordgaugeError
-from wordgauge.files import read_text
+from wordgauge.files import data_folder, read_text
 
 Settings = TypeVar("Settings")
 
@@ -39,7 +40,7 @@ def _with_field_names(value: Any, schema: Any, source: str) -> Any:
         fields = {field.encode_name: field.type for field in msgspec.structs.fields(schema)}
         renamed = {}
         for key, item in value.items():
-            name = key.lower().replace("-", "_")
+            name = _field_name(key)
             if name not in fields:
                 close = difflib.get_close_matches(name, fields, n=1)
                 hint = f"Did you mean '{close[0]}'?" if close else f"Known: {', '.join(fields)}."
@@ -61,3 +62,42 @@ def _with_field_names(value: Any, schema: Any, source: str) -> Any:
 def resolve_path(path: str, config: str | os.PathLike[str]) -> str:
     """A path as a settings file means it: relative to that file, unless it is a URL."""
     return path if "://" in path else os.fspath(Path(config).parent / Path(path).expanduser())
+
+
+def plain_keys(table: dict[str, Any]) -> dict[str, Any]:
+    """``table`` with its keys spelt as field names."""
+    plain = {_field_name(key): value for key, value in table.items()}
+    if len(plain) < len(table):
+        twice = next(key for key in table if key not in plain)
+        raise WordgaugeError(f"'{twice}' is set twice, in different spellings.")
+    return plain
+
+
+def merged_settings(
+    config: str | os.PathLike[str] | None, path_keys: Collection[str], given: dict[str, Any]
+) -> dict[str, Any]:
+    """A file's settings, its paths starting from its folder, overlaid with those given."""
+    saved = with_paths(plain_keys(read_toml(config)), path_keys, config) if config else {}
+    return saved | {key: _each(item, os.fspath) for key, item in given.items() if item is not None}
+
+
+def with_paths(
+    table: dict[str, Any], path_keys: Collection[str], config: str | os.PathLike[str]
+) -> dict[str, Any]:
+    """``table`` with its paths resolved. ``{data}`` stands for the folder of fetched data."""
+
+    def resolved(path: str) -> str:
+        return path and resolve_path(path.replace("{data}", str(data_folder().absolute())), config)
+
+    return table | {key: _each(table[key], resolved) for key in table.keys() & set(path_keys)}
+
+
+def _each(value: Any, convert: Callable[[Any], str]) -> Any:
+    """``convert`` applied to a path or to each in a list; other values are left to validation."""
+    if isinstance(value, list | tuple):
+        return [_each(item, convert) for item in value]
+    return convert(value) if isinstance(value, str | os.PathLike) else value
+
+
+def _field_name(key: str) -> str:
+    return key.lower().replace("-", "_")

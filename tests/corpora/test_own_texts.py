@@ -79,10 +79,11 @@ def test_format_overrides_the_guess(tmp_path):
     [
         ("a.txt", TEXT.encode("cp1252"), "not UTF-8"),
         ("a.jsonl", JSONL[:-9].encode(), "cut off"),
+        ("a.jsonl", b'[\n  {\n    "text": "a"\n  }\n]', "not JSON Lines"),
         ("a.parquet", b"PAR1 and no more", "corrupt"),
         ("a.txt", b"word " * 3000, "over the limit"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_bad_files_name_the_cause(tmp_path, monkeypatch, name, data, message):
     monkeypatch.setattr(streams, "MAX_RECORD_BYTES", 10_000)

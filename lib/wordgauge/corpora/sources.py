@@ -114,8 +114,9 @@ def _identify(source: Source, options: ReadOptions, format_name: str | None) -> 
         return [replace(source, format=name, header=header)]
     if source.listed:
         return [source]
+    why = " (it holds NUL bytes, as text does not)" if b"\0" in head else ""
     raise WordgaugeError(
-        f"Cannot tell the format of {source}. Name it with --format: {', '.join(formats())}."
+        f"Cannot tell the format of {source}{why}. Name it with --format: {', '.join(formats())}."
     )
 
 

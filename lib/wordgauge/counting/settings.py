@@ -8,7 +8,7 @@ import msgspec
 
 from wordgauge.corpora.records import DocumentUnit, ReadOptions
 from wordgauge.errors import WordgaugeError
-from wordgauge.settings import read_toml, resolve_path, validate
+from wordgauge.settings import merged_settings, validate
 from wordgauge.store.layout import corpus_name
 from wordgauge.text.language import language_code
 from wordgauge.text.normaliser import Chain
@@ -60,13 +60,7 @@ def count_settings(config: str | os.PathLike[str] | None = None, **values: Any) 
 
     Relative paths in the file start from the file's folder.
     """
-    from_file: dict[str, Any] = {}
-    if config is not None:
-        from_file = {key.lower().replace("-", "_"): item for key, item in read_toml(config).items()}
-        for key in from_file.keys() & {"inputs", "phrases", "store"}:
-            from_file[key] = _each(from_file[key], lambda path: resolve_path(path, config))
-    given = {key: _each(item, os.fspath) for key, item in values.items() if item is not None}
-    merged = from_file | given
+    merged = merged_settings(config, ("inputs", "phrases", "store"), values)
     for key in ("lang", "min_count"):
         if isinstance(merged.get(key), str):
             merged[key] = merged[key].replace(",", " ").split()
@@ -75,10 +69,3 @@ def count_settings(config: str | os.PathLike[str] | None = None, **values: Any) 
         raise WordgaugeError(f"min_count has more values than the {settings.max_order} orders.")
     langs = tuple(dict.fromkeys(map(language_code, settings.lang)))
     return msgspec.structs.replace(settings, lang=langs, corpus=corpus_name(settings.corpus))
-
-
-def _each(value: Any, convert: Any) -> Any:
-    """``convert`` applied to a path or to each in a list; other values are left to validation."""
-    if isinstance(value, list | tuple):
-        return [_each(item, convert) for item in value]
-    return convert(value) if isinstance(value, str | os.PathLike) else value

@@ -27,6 +27,8 @@ def _inspect(source: Source, head: bytes, options: ReadOptions) -> str:
             names |= msgspec.json.decode(line, type=dict[str, msgspec.Raw])
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             continue
+    if not names and len(head.splitlines()) > 1:
+        raise WordgaugeError(f"{source} is not JSON Lines: no line holds a whole object.")
     return find_column(list(names), options.text_column, source) if names else options.text_column
 
 
@@ -37,7 +39,7 @@ def _read(split: Split, options: ReadOptions, skipped: Skipped) -> Iterator[Batc
     decode = msgspec.json.Decoder(record).decode
     for block in read_lines(split):
         texts = []
-        for line in filter(bytes.strip, block.split(b"\n")):
+        for line in filter(bytes.strip, block.splitlines()):
             try:
                 text = decode(line).text  # type: ignore[attr-defined]
             except (msgspec.DecodeError, UnicodeError, RecursionError) as error:

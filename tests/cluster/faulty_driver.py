@@ -30,6 +30,9 @@ def dying_between_stages(self, function, *arguments):
     results = run_stage(self, function, *arguments)
     if f"after {function}" == FAULT and "es" in self._settings.lang:
         die()
+    if FAULT == "JVM killed" and "en" in self._settings.lang:
+        self._context._gateway.proc.kill()
+        self._context._gateway.proc.wait()
     return results
 
 

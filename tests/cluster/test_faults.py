@@ -80,6 +80,14 @@ def test_the_driver_is_stopped_in_a_download(setup, mirror, parts, july, clean, 
     assert held(setup) == clean
 
 
+def test_a_jvm_that_dies_costs_one_corpus(setup, parts, july, clean):
+    with refreshing(setup, [sys.executable, FAULTY_DRIVER, "JVM killed", setup.folder]) as driver:
+        assert driver.wait(600) == 1
+    assert held(setup) == {"en": held(july)["en"], "es": clean["es"]}
+    assert setup.states() == ["published", "unchanged"]
+    assert held(setup) == clean
+
+
 def test_a_corrupt_download(setup, mirror, parts, july, clean):
     mirror.faults[parts[1]] += ["wrong bytes"] * 3
     mirror.faults[parts[2]] += ["wrong bytes"] * 3

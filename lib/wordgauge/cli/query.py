@@ -92,10 +92,10 @@ def print_lookups(corpora: dict[str, "Corpus"], phrases: list[str], as_json: boo
         print("[\n" + ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows) + "\n]")
     else:
         lines = [list(rows[0]), *(list(row.values()) for row in rows)]
-        print("\n".join("\t".join(map(_cell, line)) for line in lines))
+        print("\n".join("\t".join(map(tsv_cell, line)) for line in lines))
 
 
-def _cell(value: Any) -> str:
+def tsv_cell(value: Any) -> str:
     return "" if value is None else f"{value:.7g}" if isinstance(value, float) else str(value)
 
 

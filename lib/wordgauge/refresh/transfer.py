@@ -163,5 +163,6 @@ class _Progress(tqdm):
     def display(self, msg: str | None = None, pos: int | None = None) -> bool | None:
         if not self._logging:
             return super().display(msg, pos)
-        print(self, file=sys.stderr, flush=True)
+        # It is disabled while it closes, and then tqdm ends the line.
+        print(self, end="" if self.disable else "\n", file=sys.stderr, flush=True)
         return True

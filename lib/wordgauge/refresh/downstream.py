@@ -1,0 +1,118 @@
+"""The stages that follow the counts: vocabulary sheets, and the CWI grid search.
+
+A stage leaves a digest of all that it read in its output folder, and is redone when that changes.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from wordgauge.complexity.paper.settings import GridSettings
+from wordgauge.complexity.tracks import TRACK_LANGUAGES
+from wordgauge.files import data_folder
+from wordgauge.refresh.checksums import checksum, digest_of
+from wordgauge.refresh.freshness import current_manifest
+from wordgauge.refresh.locks import turn
+from wordgauge.refresh.settings import RefreshSettings
+from wordgauge.refresh.summary import Outcome, StageOutcome
+from wordgauge.refresh.update import Run
+from wordgauge.storage import Location
+from wordgauge.store import Store
+from wordgauge.vocabulary.settings import INPUT_PATHS, VocabularySettings
+
+DIGEST_FILE = ".refreshed"
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    settings: VocabularySettings | GridSettings
+    # The (language, corpus) pairs and the files or folders that it reads.
+    corpora: Callable[[Store], list[tuple[str, str]]]
+    inputs: list[str]
+    # The file that it writes last.
+    result: str
+    perform: Callable[[Run], object]
+
+
+def stages(settings: RefreshSettings) -> Iterator[Stage]:
+    for lang, sheets in settings.vocabulary.items():
+        values = (getattr(sheets, key) or [] for key in INPUT_PATHS)
+        inputs = [path for value in values for path in ([value] if isinstance(value, str) else value)]
+        corpora = partial(_sheet_corpora, sheets)
+        yield Stage(f"vocabulary/{lang}", sheets, corpora, inputs, "stage.json", partial(_sheets, sheets))
+    if grid := settings.cwi:
+        inputs = [grid.data or str(data_folder() / "cwi2018")]
+        yield Stage("cwi", grid, partial(_grid_corpora, grid), inputs, "results.json", partial(_grid, grid))
+
+
+def update_stage(run: Run, stage: Stage, outcome: StageOutcome, counts: list[Outcome]) -> None:
+    out = Location.parse(stage.settings.out)
+    if run.mode == "plan":
+        due = {(count.lang, count.corpus) for count in counts if count.status == "due"}
+        waits = due & set(stage.corpora(run.store)) or not out.exists()
+        is_due = waits or not _is_done(run, stage, _digest(run.store, stage, outcome))
+        outcome.status = "due" if is_due else "unchanged"
+        return
+    with turn(out / ".refresh.lock", stage.name):
+        digest = _digest(run.store, stage, outcome)
+        if _is_done(run, stage, digest):
+            outcome.status = "unchanged"
+            return
+        # A stage that stops halfway must not pass for the one before it.
+        (out / DIGEST_FILE).delete()
+        stage.perform(run)
+        (out / DIGEST_FILE).write_bytes(digest)
+        outcome.status = "published"
+
+
+def _is_done(run: Run, stage: Stage, digest: bytes) -> bool:
+    out = Location.parse(stage.settings.out)
+    if run.force or not ((out / stage.result).exists() and (out / DIGEST_FILE).exists()):
+        return False
+    return (out / DIGEST_FILE).read_bytes() == digest
+
+
+def _digest(store: Store, stage: Stage, outcome: StageOutcome) -> bytes:
+    """Also notes in ``outcome`` which snapshots are current."""
+    manifests = (current_manifest(store, *corpus) for corpus in stage.corpora(store))
+    outcome.snapshots = {f"{m.lang}/{m.corpus}": m.snapshot for m in manifests if m}
+    settings: dict[str, Any] = msgspec.to_builtins(stage.settings)
+    # Files count by their contents, and where the work runs changes nothing.
+    for key in ("store", "out", "data", "master", *INPUT_PATHS):
+        settings[key] = bool(settings.get(key)) and key in INPUT_PATHS
+    contents = [[checksum(Location.parse(file)) for file in _files(path)] for path in stage.inputs]
+    return digest_of([settings, outcome.snapshots, contents]).encode()
+
+
+def _files(path: str) -> list[Path]:
+    found = [Path(path), *sorted(Path(path).rglob("[!.]*"))]
+    return [file for file in found if file.is_file()]
+
+
+def _sheet_corpora(settings: VocabularySettings, store: Store) -> list[tuple[str, str]]:
+    named = [entry.partition("=")[0].strip().lower() for entry in settings.corpora]
+    names = [*(named or store.corpora(settings.lang)), *map(str.lower, settings.learner_corpora)]
+    return [(settings.lang, name) for name in dict.fromkeys(names)]
+
+
+def _grid_corpora(settings: GridSettings, store: Store) -> list[tuple[str, str]]:
+    tracks = settings.tracks + settings.french_from * ("French" in settings.tracks)
+    langs = dict.fromkeys(TRACK_LANGUAGES[track] for track in tracks)
+    return [(lang, settings.corpus_for(lang, name)) for lang in langs for name in settings.corpora]
+
+
+def _sheets(settings: VocabularySettings, run: Run) -> None:
+    from wordgauge.vocabulary.stage import run_stage
+
+    run_stage(settings)
+
+
+def _grid(settings: GridSettings, run: Run) -> None:
+    from wordgauge.complexity.paper.grid import run_grid
+
+    run_grid(settings)

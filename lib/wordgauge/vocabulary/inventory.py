@@ -102,6 +102,10 @@ def build_inventory(
         raise WordgaugeError(f"These counts hold no dictionary words of the language '{lang}'.")
 
     rankings, evidence = [], [rate(words) for rate in raters]
+    if lang not in builtin.LANGUAGES:  # It improves on frequency alone, but not on the tables.
+        from wordgauge.vocabulary.cwi import cwi_evidence
+
+        evidence.append(cwi_evidence(words, lang))
     for source in (*sources, *learner_sources):
         zipfs, views = source.describe(words)
         evidence += views

@@ -6,7 +6,7 @@ format is wndb(5)). The tests check the results against NLTK's own reader.
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
@@ -49,9 +49,12 @@ def topic_words(topic: str) -> set[str]:
     return words
 
 
-def definitions(words: Iterable[str]) -> dict[str, str]:
-    """The commonest sense of each word in its one or two usual parts of speech.
+def definitions(
+    words: Iterable[str], parts: Mapping[str, Collection[str]] | None = None, each: int = 1
+) -> dict[str, str]:
+    """The ``each`` commonest senses of a word in its one or two usual parts of speech.
 
+    ``parts`` gives the parts of speech that a word's sentence allows, if it has any of them.
     Without WordNet the result is empty.
     """
     path = location()
@@ -72,11 +75,15 @@ def definitions(words: Iterable[str]) -> dict[str, str]:
                 entries = [_line(data, offset) for offset in _sense_offsets(line)]
                 # The same letter case tells a jersey from New Jersey.
                 spelling = b" %s " % wanted[lemma].replace(" ", "_").encode()
-                same = (entry for entry in entries if spelling in entry.partition(b"|")[0])
-                gloss = next(same, entries[0]).partition(b"| ")[2].decode()
-                text = gloss.partition('"')[0].strip(" ;:\r")
+                same = [entry for entry in entries if spelling in entry.partition(b"|")[0]]
+                glosses = (entry.partition(b"| ")[2].decode() for entry in (same or entries)[:each])
+                text = "; or: ".join(gloss.partition('"')[0].strip(" ;:\r") for gloss in glosses)
                 count = uses.get((lemma, part), 0)
                 senses.setdefault(wanted[lemma], []).append((count, f"({label}) {text}"))
+    for word, allowed in (parts or {}).items():
+        labels = tuple(f"({PARTS_OF_SPEECH[part]})" for part in allowed)
+        if fitting := [sense for sense in senses.get(word, ()) if sense[1].startswith(labels)]:
+            senses[word] = fitting
     ranked = {word: sorted(found, key=lambda sense: -sense[0]) for word, found in senses.items()}
     return {
         word: " / ".join(text for count, text in found[:2] if 4 * count >= found[0][0])

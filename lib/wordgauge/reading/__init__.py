@@ -1,0 +1,16 @@
+"""A text as one learner or a class will meet it: ``read(paths, lang, audience)``."""
+
+from wordgauge.reading.audience import Audience, audience_for
+from wordgauge.reading.document import Document
+from wordgauge.reading.formats import load_document, text_document
+from wordgauge.reading.report import Report, read
+
+__all__ = [
+    "Audience",
+    "Document",
+    "Report",
+    "audience_for",
+    "load_document",
+    "read",
+    "text_document",
+]

@@ -1,0 +1,63 @@
+"""The one record that every format becomes: a title and blocks of plain text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from wordgauge.errors import WordgaugeError
+
+MAX_CHARACTERS = 15_000_000  # Over four times "War and Peace".
+MAX_TITLE = 120
+BLOCK_SEPARATOR = "\n\n"
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+# No-break spaces stay, since French sets them before its punctuation.
+_SPACES = re.compile(r"[^\S\n\xa0\u202f]{2,}|[^\S\n\xa0\u202f ]")
+
+Kind = Literal["heading", "paragraph", "item"]
+
+
+class Block(NamedTuple):
+    kind: Kind
+    text: str  # A newline in it is a line break that the author meant, as in verse.
+
+
+class Document(NamedTuple):
+    title: str
+    source: str
+    blocks: list[Block]
+
+    @property
+    def text(self) -> str:
+        """What offsets refer to."""
+        return BLOCK_SEPARATOR.join(block.text for block in self.blocks)
+
+
+def make_document(blocks: Iterable[Block], source: str, title: str, fallback: str) -> Document:
+    """Tidy the blocks. Without a title of its own, a heading at the top names the text."""
+    kept, size = [], 0
+    for kind, text in blocks:
+        size += len(text)
+        check_length(size, source)
+        if text := tidy(text):
+            kept.append(Block(kind, text))
+    if not any(character.isalpha() for block in kept for character in block.text):
+        raise WordgaugeError(f"{source} holds no words to read.")
+    heading = kept[0].text if kept[0].kind == "heading" else ""
+    return Document(" ".join(tidy(title or heading or fallback).split())[:MAX_TITLE], source, kept)
+
+
+def check_length(characters: int, source: object) -> None:
+    if characters > MAX_CHARACTERS:
+        raise WordgaugeError(
+            f"{source} is over the limit of {MAX_CHARACTERS:,} characters. Split it into parts."
+        )
+
+
+def tidy(text: str) -> str:
+    text = _INVISIBLE.sub("", text)
+    if not text.isascii():
+        text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+        text = unicodedata.normalize("NFC", text).replace("\u2010", "-").replace("\u2011", "-")
+    return "\n".join(filter(None, map(str.strip, _SPACES.sub(" ", text).split("\n"))))

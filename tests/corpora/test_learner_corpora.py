@@ -65,3 +65,11 @@ def test_the_filter_keeps_real_learners_and_drops_other_languages(real_data):
     assert share("es", spanish) > 0.99
     assert share("es", english) < 0.02
     assert share("fr", spanish) < 0.1
+
+
+def test_raw_and_tokenised_learners_end_sentences_alike(tmp_path):
+    raw, tokenised = "i am here. i met Mr. Li.Thank you", "i am here . i met Mr . Li . Thank you"
+    (tmp_path / "a.dat").write_text(json.dumps(["1", "2", "English", "x", [raw], [[]]]))
+    (tmp_path / "a.m2").write_text(f"S {tokenised}\n")
+    expected = ["i am here .", "i met mr. li .", "thank you"]
+    assert extracted(tmp_path / "a.dat") == extracted(tmp_path / "a.m2") == expected

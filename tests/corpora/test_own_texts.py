@@ -90,3 +90,10 @@ def test_bad_files_name_the_cause(tmp_path, monkeypatch, name, data, message):
     (tmp_path / name).write_bytes(data)
     with pytest.raises(WordgaugeError, match=message):
         extracted(tmp_path / name)
+
+
+def test_look_alikes_of_other_formats_stay_text(tmp_path):
+    (tmp_path / "days.txt").write_text("Monday, 12\nTuesday, 13\n")
+    (tmp_path / "feed.xml").write_text("<feed>No</feed>")
+    (tmp_path / "nan.jsonl").write_text('{"score": NaN, "text": "Kept"}\n{"text": 5}')
+    assert extracted(tmp_path) == ["monday , 12", "tuesday , 13", "kept"]

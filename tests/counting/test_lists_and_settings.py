@@ -21,9 +21,10 @@ def imported(path, store):
         'rank,word,freq\n1,the,"1,500"\n2,"""",400\n3,null,98\n4,1990,2\n',
         '   1500 the\n    400 "\n     98 null\n      2 1990\n',
         'word,count\nthe,1.5E+03\nNew York,98\n"""",400\ntotal,2\nTotal,2000\n',
+        'the\t1\t1500\n"\t2\t400\nnull\t3\t98\n1990\t4\t2\n',
         'word\tcount\tvideos\nthe\t1500\t9\n"\t400\t9\nnull\t2\t2\n[TOTAL]\t2000\t9\n',
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_frequency_lists_as_people_save_them(tmp_path, text):
     (tmp_path / "list.csv").write_bytes(text.encode())

@@ -31,6 +31,8 @@ def lines(text, lang="en", chain="standard"):
         ("fa", "می\u200cروم", "می\u200cروم"),
         ("uk", "М’ясо", "м'ясо"),
         ("ca", "Col·lecció d'art", "col·lecció d' art"),
+        ("en", "Kim et al. (2010) don´t say", "kim et al. ( 2010 ) don 't say"),
+        ("es", "Los EE. UU. en 44 a. C. no", "los ee. uu. en 44 a. c. no"),
         ("simple", "Don't", "don 't"),
     ],
 )
@@ -48,6 +50,7 @@ def test_tokens(lang, text, expected):
         ("de", ["Am 3. Mai kam er, z. B. mit Dr. Roe.", "„Gut.“", "Es war 1990.", "Sie ging."]),
         ("fr", ["Il dit : « Viens. »", "Elle vient."]),
         ("es", ["Nació en 736 a. C. en Roma.", "¿Dónde?", "¡Allí!"]),
+        ("ka", ["ეს არის წიგნი.", "ის არის სახლი."]),
         ("ru", ["Это А. С. Пушкин.", "Он поэт."]),
     ],
 )
@@ -63,6 +66,11 @@ def test_sentences(lang, sentences):
 )
 def test_a_phrase_is_spelt_as_in_the_middle_of_a_sentence(phrase):
     assert f" {' '.join(get_normaliser('en').tokens(phrase))} " in lines(f"so {phrase} then")[0]
+
+
+@pytest.mark.parametrize("text", ["Kim et al. (2010)", "Apple Inc. (CA)", "See No. 5", "Mr. 5"])
+def test_a_stored_spelling_is_left_as_it_is(text):
+    assert get_normaliser("en").ngrams(lines(text)) == lines(text)
 
 
 def test_a_final_period_comes_off_a_phrase():

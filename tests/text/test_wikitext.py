@@ -45,6 +45,11 @@ def prose(wikitext, lang="en", *site):
             "as of June 2007 a = c 1/2",
         ),
         ("Bonn ({{lang-de|Bonn}}) is {{IPA|x}} big", "Bonn (¦Bonn) is¦big"),
+        ("It ended.<ref>x</ref>The 10{{sup|6}} {{lang|ru|Да|Da}}", "It ended. The 10⁶ Да"),
+        ("A {{#tag:math|x}} b{{#tag:ref|c}} d, e<b and f>g, h<q, i>j", "A¦b d, e¦g, h<q, i>j"),
+        ('A<ref name="b"/ > c <span title="d > e">f</span><ref>g</ref> h', "A c f h"),
+        ("A {{b c.\n\nD e.\n\nF}} g\n==H\nI", "A¦D e.¦F¦g¦H¦I"),
+        ("{{quote|text=\n* A\n* B}} {{cvt|2|x|3|x|4|m}}", "A¦B¦2 × 3 × 4 m"),
         ("A{{nowrap| b}} {{{1}}} c", "A b¦c"),
     ],
 )
@@ -57,8 +62,8 @@ def test_what_a_reader_sees(wikitext, expected):
     [
         (
             "fr",
-            "Au {{s|XIX}}, le {{1er}} {{date-|5|2004}} et le {{XXe siècle}}",
-            "Au XIXe siècle, le 1er 5 2004 et le XXe siècle",
+            "Au {{s|XIX}}, le {{1er}} {{date-|mai|2004}} et le {{XXe siècle}}",
+            "Au XIXe siècle, le 1er mai 2004 et le XXe siècle",
         ),
         ("fr", "{{Unité|3|m}}{{,}} {{Référence nécessaire|de l'''eau''}}", "3 m de l'eau"),
         (
@@ -66,6 +71,9 @@ def test_what_a_reader_sees(wikitext, expected):
             "({{enS|''dog''}}) auf {{Höhe|579|DE}} [[Bild:X|mini|y]]",
             "(englisch dog) auf 579 m",
         ),
+        ("fr", "Des {{qui|chiens}}{{etc.}} sur {{unité|5|km|2}}", "Des chiens, etc. sur 5 km²"),
+        ("fr", "{{date|5 mai 1972|en France}}, {{unité|7|à=9|jours}}", "5 mai 1972, 7 à 9 jours"),
+        ("es", "Un {{cita requerida|pueblo}} de {{convertir|1|a|2|km}}", "Un pueblo de 1 a 2 km"),
         ("es", "El {{fecha|3|5|1990}}{{cita requerida}}, 5{{esd}}km", "El 3 de mayo de 1990, 5 km"),
     ],
 )

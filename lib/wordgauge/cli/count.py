@@ -148,6 +148,7 @@ def _extract(arguments: argparse.Namespace) -> None:
         text_column=arguments.text_column or "text",
         corrected=arguments.corrected,
         unwrap=arguments.unwrap,
+        chain=normaliser.chain,
     )
     blocks = extract(
         arguments.inputs, normaliser, options, skipped, arguments.tokens, arguments.format

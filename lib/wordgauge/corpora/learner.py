@@ -7,14 +7,17 @@ import numpy as np
 import pyarrow as pa
 
 from wordgauge.arrays import from_numpy, offsets_of, string_buffers, strings, strings_from_buffers
-from wordgauge.corpora.records import Batch, Skipped
+from wordgauge.corpora.records import Batch, ReadOptions, Skipped
 from wordgauge.text.language import base_code
+from wordgauge.text.normaliser import Normaliser, get_normaliser
+from wordgauge.text.sentences import KEEPS_PERIOD, SELDOM_FINAL, TERMINAL
 
 # What other tokenisers write for these marks.
 _ESCAPES = {"``": '"', "''": '"', "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]"}
 _ESCAPES |= {"-LCB-": "{", "-RCB-": "}", "&quot;": '"', "&apos;": "'", "&amp;": "&"}
 _ENGLISH_CUTS = {"gon na": "gonna", "wan na": "wanna", "got ta": "gotta", " N'T": "N'T"}
 _ENGLISH_CUTS |= {"Gon na": "Gonna", "Wan na": "Wanna", "Got ta": "Gotta"}
+_INNER_PERIOD = re.compile(r" ?\.(?: +(?=[^\W\d])|(?=[A-Z][a-z ]))")
 
 
 def rejoined(tokenised: str, lang: str) -> str:
@@ -28,11 +31,29 @@ def rejoined(tokenised: str, lang: str) -> str:
     return tokenised
 
 
-def learner_batch(lang: str, entries: Sequence[Sequence[str]], skipped: Skipped) -> Batch:
+def _periods_settled(sentence: str, normaliser: Normaliser) -> str:
+    """Learners often go on in lower case or without a space: "i am here. i like it.Thanks"."""
+
+    def settled(match: re.Match[str]) -> str:
+        word = sentence[max(0, match.start() - 40) : match.start()].rpartition(" ")[2]
+        if normaliser.traits(f"{word or '.'}.") & (KEEPS_PERIOD | SELDOM_FINAL | TERMINAL):
+            return match[0].lstrip()
+        return " .\n"
+
+    return _INNER_PERIOD.sub(settled, sentence) if "." in sentence[:-1] else sentence
+
+
+def learner_batch(
+    lang: str, entries: Sequence[Sequence[str]], options: ReadOptions, skipped: Skipped
+) -> Batch:
     """A document for each entry, of those of its sentences that are in ``lang``."""
     from wordgauge.corpora.language_filter import get_language_filter
 
-    sentences = strings([f"{sentence}\n" for entry in entries for sentence in entry])
+    texts = [sentence for entry in entries for sentence in entry]
+    if options.chain == "standard":
+        normaliser = get_normaliser(lang)
+        texts = [_periods_settled(text, normaliser) for text in texts]
+    sentences = strings([f"{text}\n" for text in texts])
     accepted = get_language_filter(lang).accepts(sentences)
     skipped.add("sentences in another language", int((~accepted).sum()), lang)
     offsets, data = string_buffers(sentences.take(from_numpy(np.flatnonzero(accepted))))

@@ -8,7 +8,7 @@ _ANY_NUMBER = re.compile(r"\d[\d,. '\xa0\u202feE+-]*")
 _NUMBER_CELL = re.compile(rb'^[ "]*\d|\d["\s;,]*$|[\t;,]"?\d')
 _QUOTED = re.compile(r'^"(.+)"$')
 _WORD_HEADINGS = ("word", "token", "form", "lemma", "ngram", "term")
-_COUNT_HEADINGS = ("count", "freqcount", "frequency", "freq", "occurrences")
+_COUNT_HEADINGS = ("count", "freqcount", "frequency", "freq", "occurrences", "occurrence")
 _DOCUMENT_HEADINGS = ("documents", "docs", "videos", "cdcount", "range")
 _SAMPLE_BYTES, _MAX_ROWS_ABOVE, _MAX_COLUMNS = 8000, 5, 100
 # Sharoff's lists have no header: word, two counts, and two document counts.
@@ -22,6 +22,8 @@ class Layout(NamedTuple):
     word: int
     frequency: int
     documents: int | None
+    # Whether a header names the columns, so that nothing was guessed.
+    headed: bool = False
 
 
 def split_rows(text: str, separator: str, columns: int = _MAX_COLUMNS) -> list[list[str]]:
@@ -65,7 +67,7 @@ def _from_header(rows: list[list[str]], separator: str) -> Layout | None:
             for headings in (_WORD_HEADINGS, _COUNT_HEADINGS, _DOCUMENT_HEADINGS)
         )
         if word is not None and frequency is not None:
-            return Layout(separator, index + 1, word, frequency, documents)
+            return Layout(separator, index + 1, word, frequency, documents, headed=True)
     return None
 
 
@@ -82,6 +84,15 @@ def _from_looks(rows: list[list[str]], separator: str) -> Layout | None:
         return None
     if 2 * sum(" " in "".join(row[words[0] :][:1]) for row in rows[above:]) >= len(body):
         return None  # numbered sentences, not words
-    frequency = next((at for at in numbers if at > words[0]), numbers[-1])
+    counts = [at for at in numbers if not _is_rank(rows, above, at)]
+    if not counts:
+        return None
+    frequency = next((at for at in counts if at > words[0]), counts[-1])
     documents = _SHAROFF_DOCUMENTS if numbers == _SHAROFF_NUMBERS and not above else None
     return Layout(separator, above, words[0], frequency, documents)
+
+
+def _is_rank(rows: list[list[str]], above: int, column: int) -> bool:
+    heading, *cells = ["".join(row[column:][:1]) for row in [rows[above - 1], *rows[above:]]]
+    counts_up = len(cells) > 1 and cells == [str(rank + 1) for rank in range(len(cells))]
+    return counts_up or (above > 0 and heading.lower() in ("rank", "rang", "rango", "id"))

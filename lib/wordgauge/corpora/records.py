@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 import pyarrow as pa
 
 from wordgauge.storage import Location
+from wordgauge.text.normaliser import Chain
 
 MAX_EXAMPLES = 20
 
@@ -50,6 +51,7 @@ class ReadOptions(NamedTuple):
     corrected: bool = False
     documents: DocumentUnit = "auto"
     unwrap: bool = False
+    chain: Chain = "standard"
 
 
 class Batch(NamedTuple):

@@ -33,6 +33,14 @@ def find_sources(
         files = pool.map(lambda file: _identify(file, options, format_name), named.values())
         found = [source for members in files for source in members]
 
+    # In a folder of prose, a file of words and numbers is more prose.
+    if any(source.format == "text" for source in found):
+        found = [
+            replace(source, format="text")
+            if source.listed and source.format == "frequencies"
+            else source
+            for source in found
+        ]
     # A README beside a dump, or in Lang-8's archive, is not part of the corpus.
     main = {"mediawiki", "lang8", "entries", "m2", "clang8"} & {source.format for source in found}
     sources = []
@@ -115,6 +123,8 @@ def _identify(source: Source, options: ReadOptions, format_name: str | None) -> 
     if source.listed:
         return [source]
     why = " (it holds NUL bytes, as text does not)" if b"\0" in head else ""
+    if re.search(r"\.[ct]sv\b", source.name):
+        why = " (it is no frequency list; save a table of texts as JSON Lines or Parquet)"
     raise WordgaugeError(
         f"Cannot tell the format of {source}{why}. Name it with --format: {', '.join(formats())}."
     )
@@ -138,9 +148,12 @@ def _members(archive: Source) -> list[Source]:
 def _refuse_repeated_dumps(sources: list[Source]) -> None:
     """Wikimedia publishes the same pages up to four ways; a wide glob would count them all."""
     seen: dict[str, tuple[tuple[bool, bool], Source]] = {}
+    unpacked: dict[str, Source] = {}
     for source in sources:
         if match := _DUMP_NAME.match(source.name):
             kind = bool(match[2]), bool(match[3])
             first_kind, first = seen.setdefault(match[1], (kind, source))
-            if kind != first_kind:
+            twin = unpacked.setdefault(re.sub(r"\.(bz2|gz|xz|zst)$", "", source.name), source)
+            if kind != first_kind or twin is not source:
+                first = first if twin is source else twin
                 raise WordgaugeError(f"{first} and {source} hold the same pages. Give one of them.")

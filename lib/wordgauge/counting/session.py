@@ -107,7 +107,7 @@ def run_tasks(
     context: "SparkContext", work: Callable[[Task], Result], tasks: Sequence[Task]
 ) -> list[Result]:
     """``work`` for each task, as one Spark stage. It must be safe to run a task twice."""
-    from py4j.protocol import Py4JError
+    from py4j.protocol import Py4JError, Py4JNetworkError
 
     def run(task: Task) -> Result:
         result = work(task)
@@ -117,6 +117,8 @@ def run_tasks(
 
     try:
         return context.parallelize(tasks, max(len(tasks), 1)).map(run).collect()
+    except (Py4JNetworkError, ConnectionError) as error:
+        raise WordgaugeError("Spark's JVM has gone: it was killed, or out of memory.") from error
     except Py4JError as error:
         raise _failure("A Spark task failed", error) from error
 

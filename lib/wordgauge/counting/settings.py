@@ -52,7 +52,9 @@ class CountSettings(CountOptions, frozen=True, kw_only=True):
     master: str | None = None
 
     def read_options(self) -> ReadOptions:
-        return ReadOptions(self.lang, self.text_column, self.corrected, self.documents, self.unwrap)
+        return ReadOptions(
+            **{name: getattr(self, name) for name in ReadOptions._fields[1:]}, langs=self.lang
+        )
 
 
 def count_settings(config: str | os.PathLike[str] | None = None, **values: Any) -> CountSettings:

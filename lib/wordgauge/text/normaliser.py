@@ -3,17 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache
 from typing import Literal, NamedTuple
 
 import regex
 
 from wordgauge.text import sentences
-from wordgauge.text.language import base_code, default_language, get_language, moses_prefixes
+from wordgauge.text.language import base_code, default_language, get_language
 from wordgauge.text.moses import SPACE, WordSplitter
 from wordgauge.text.punkt import load_punkt
 from wordgauge.text.segmenters import load_segmenter
-from wordgauge.text.sentences import DETACH_PERIOD, ENDS_SENTENCE, LINE_END, PERIOD, SPACED
+from wordgauge.text.sentences import DETACH_PERIOD, ENDS_SENTENCE, LINE_END, SPACED
 
 Chain = Literal["standard", "paper", "spaces"]
 
@@ -25,7 +25,9 @@ MAX_WORD_LENGTH = 200
 _CONTROLS = r"\x00-\x08\x0e-\x1f\x7f"
 # Soft hyphens, zero-width spaces, byte-order marks and marks of writing direction.
 _INVISIBLES = r"\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
+_KEEPS = sentences.KEEPS_PERIOD | sentences.KEEPS_BEFORE_NUMBER
 _is_normal = re.compile(r"[a-z0-9]+(?: [a-z0-9]+)*").fullmatch
+_TYPED_FOR_APOSTROPHE = regex.compile(r"(?<=\p{L})[´`](?=\p{L})")
 _WHITE_SPACE = regex.compile(r"[^\S\n]+")
 
 
@@ -48,7 +50,7 @@ class Normaliser:
         self._strict = chain == "paper"
         self._dropped = regex.compile(f"[{_CONTROLS}{'' if self._strict else _INVISIBLES}]+")
         self._split = WordSplitter(self.language, self._strict)
-        self._traits = sentences.WordTraits(self.language)
+        self._traits = sentences.WordTraits(self.language, self._strict)
         segmenter = self.language.segmenter if chain != "spaces" else ""
         self._segment = load_segmenter(segmenter) if segmenter else str
         spellings = [
@@ -103,6 +105,8 @@ class Normaliser:
         if not self._strict:
             text = unicodedata.normalize("NFC", text)
             text = text.replace("’", "'").replace("‘", "'").replace("ʼ", "'")
+            if "´" in text or "`" in text:
+                text = _TYPED_FOR_APOSTROPHE.sub("'", text)
         text = _WHITE_SPACE.sub(f" {SPACE} ", text)
         return text if self.chain == "spaces" else self._split(self._segment(text))
 
@@ -151,21 +155,15 @@ class Normaliser:
     def _phrase_tokens(self, spaced_line: str) -> list[str]:
         if "." not in spaced_line:
             return self.lower(spaced_line.replace(SPACE, "")).split()
-        words = [Word(text, self.traits(text)) for text in spaced_line.replace(SPACE, "").split()]
-        marked = list(self._marked(words, False))[:-1]
-        last = words[-1]
-        if last.traits & PERIOD and self._is_abbreviation(last):
-            marked[-1] = (last, 0)
+        texts = spaced_line.replace(SPACE, "").split()
+        # People type "mr. smith" for "Mr. Smith", and so does a store.
+        words = [
+            Word(text, self.traits(text) | self.traits(text.capitalize()) & _KEEPS)
+            for text in texts
+        ]
+        # The sentence goes on with a word that lets only abbreviations keep their period.
+        marked = list(self._marked([*words, Word("", 0)], False))[: len(words)]
         return [token for word, action in marked for token in self._word_tokens(word, action)]
-
-    def _is_abbreviation(self, word: Word) -> bool:
-        known = word.traits & (sentences.KEEPS_PERIOD | sentences.SELDOM_FINAL)
-        return bool(known) or word.text[:-1].lower() in self._lower_case_prefixes
-
-    @cached_property
-    def _lower_case_prefixes(self) -> set[str]:
-        prefixes = moses_prefixes(self.language.code)
-        return {prefix.lower() for prefix, before_number in prefixes.items() if not before_number}
 
     def _spans_in_line(self, line: str) -> list[tuple[int, int]]:
         if self._strict:

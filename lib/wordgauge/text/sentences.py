@@ -43,7 +43,8 @@ _has_letter = regex.compile(r"\p{Alphabetic}").search
 
 
 class WordTraits:
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, strict: bool) -> None:
+        self._strict = strict
         self._prefixes = moses_prefixes(language.code)
         self._abbreviations = language.abbreviations
         self._fixed = {
@@ -55,7 +56,10 @@ class WordTraits:
     def of(self, word: str) -> int:
         if word in self._fixed:
             return self._fixed[word]
-        traits = LOWER if word[0].islower() else DIGIT if "0" <= word[0] <= "9" else 0
+        first = word[0]
+        # Georgian has only "lower-case" letters, even at the start of a sentence.
+        is_lower = first.islower() and (first.isascii() or first.title() != first)
+        traits = LOWER if is_lower else DIGIT if "0" <= first <= "9" else 0
         if word[-1] != ".":
             return traits
         stem = word[:-1]
@@ -70,7 +74,7 @@ class WordTraits:
             listed = not traits & KEEPS_PERIOD  # an initial that Moses's list lacks
         else:
             listed = stem.lower() in self._abbreviations
-        return traits | SELDOM_FINAL * listed
+        return traits | SELDOM_FINAL * (listed and not self._strict)
 
 
 def mark_sentences(traits: Any, actions: Any, split_lines: bool) -> None:
@@ -82,7 +86,8 @@ def mark_sentences(traits: Any, actions: Any, split_lines: bool) -> None:
             continue
         following = traits[at + 1]
         abbreviated = word & KEEPS_PERIOD or (word & KEEPS_BEFORE_NUMBER and following & DIGIT)
-        if word & PERIOD and (following & LINE_END or not (abbreviated or following & LOWER)):
+        keeps_period = abbreviated or word & SELDOM_FINAL or following & LOWER
+        if word & PERIOD and (following & LINE_END or not keeps_period):
             actions[at] |= DETACH_PERIOD
         if not split_lines or at < settled or (abbreviated and word & SELDOM_FINAL):
             continue

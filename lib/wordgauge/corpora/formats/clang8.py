@@ -18,7 +18,7 @@ def _read(split: Split, options: ReadOptions, skipped: Skipped) -> Iterator[Batc
                 skipped.add("malformed lines", example=f"{line[:40]!r} in {split.source.name}")
             else:
                 entries.append([columns[options.corrected]])
-        yield learner_batch(lang, entries, skipped)
+        yield learner_batch(lang, entries, options, skipped)
 
 
 FORMAT = Format(lambda name, head: "clang8" in name.replace("-", "") and b"\t" in head, _read)

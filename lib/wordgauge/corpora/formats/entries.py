@@ -35,9 +35,9 @@ def _read(split: Split, options: ReadOptions, skipped: Skipped) -> Iterator[Batc
                 entries.append([])
             corrections = filter(None, columns[_SENTENCE + 1 :] if options.corrected else [])
             entries[-1].append(next(corrections, columns[_SENTENCE]))
-        yield learner_batch(lang, entries[:-1], skipped)
+        yield learner_batch(lang, entries[:-1], options, skipped)
         entries = entries[-1:]
-    yield learner_batch(lang, entries, skipped)
+    yield learner_batch(lang, entries, options, skipped)
 
 
 FORMAT = Format(_recognises, _read, splittable=lambda source, options: False)

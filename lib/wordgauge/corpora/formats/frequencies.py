@@ -21,7 +21,7 @@ def _recognises(name: str, head: bytes) -> bool:
     if not (guess := guess_layout(head)):
         return False
     layout, words = guess
-    if layout.separator != " " or re.search(r"\.[ct]sv\b|freq", name):
+    if layout.separator == "\t" or layout.headed or re.search(r"\.[ct]sv\b|freq", name):
         return True
     return len(words) >= _MIN_ROWS_TO_GUESS and len(set(words)) > 0.9 * len(words)
 
@@ -34,7 +34,7 @@ def _inspect(source: Source, head: bytes, options: ReadOptions) -> Layout:
 
 def _read(split: Split, options: ReadOptions, skipped: Skipped) -> Iterator[Batch]:
     source = split.source
-    separator, to_skip, word, frequency, spread = source.header
+    separator, to_skip, word, frequency, spread, _ = source.header
     columns = max(word, frequency, spread or 0) + 1
     for block in read_lines(split):
         rows = split_rows(decoded(block, source), separator, columns)

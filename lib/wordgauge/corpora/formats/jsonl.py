@@ -1,5 +1,6 @@
 """JSON Lines: one object a line, with the document in a named field."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -24,8 +25,8 @@ def _inspect(source: Source, head: bytes, options: ReadOptions) -> str:
     names: dict[str, Any] = {}
     for line in head.splitlines():
         try:
-            names |= msgspec.json.decode(line, type=dict[str, msgspec.Raw])
-        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            names |= dict(json.loads(line, strict=False).items())
+        except (ValueError, AttributeError, RecursionError):
             continue
     if not names and len(head.splitlines()) > 1:
         raise WordgaugeError(f"{source} is not JSON Lines: no line holds a whole object.")
@@ -42,17 +43,28 @@ def _read(split: Split, options: ReadOptions, skipped: Skipped) -> Iterator[Batc
         for line in filter(bytes.strip, block.splitlines()):
             try:
                 text = decode(line).text  # type: ignore[attr-defined]
-            except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-                if not block.endswith(line):
-                    start = decoded(line, source)[:60]
-                    skipped.add("malformed lines", example=f"{start!r} in {source.name} ({error})")
+            except (msgspec.DecodeError, UnicodeError, RecursionError):
+                text = _read_leniently(line, source, is_last=block.endswith(line))
+                if text == "":
+                    example = f"{line[:60].decode(errors='replace')!r} in {source.name}"
+                    skipped.add("malformed lines", example=example)
                     continue
-                raise WordgaugeError(f"{source} is cut off in its last line.") from error
             if text is None:
                 skipped.add("records without text")
             else:
                 texts.append(text)
         yield Batch(options.langs[0], strings(texts))
+
+
+def _read_leniently(line: bytes, source: Source, is_last: bool) -> str | None:
+    """Python writes NaN, which JSON lacks. The text, None if there is none, or "" if malformed."""
+    try:
+        text = json.loads(decoded(line, source), strict=False).get(source.header)
+    except (ValueError, AttributeError, RecursionError) as error:
+        if is_last:
+            raise WordgaugeError(f"{source} is cut off in its last line.") from error
+        return ""
+    return text if isinstance(text, str | None) else ""
 
 
 FORMAT = Format(_recognises, _read, inspect=_inspect)

@@ -63,7 +63,7 @@ def _read(split: Split, options: ReadOptions, skipped: Skipped) -> Iterator[Batc
             for lang in langs:
                 entries[lang].append(sentences)
         for lang, found in entries.items():
-            yield learner_batch(lang, found, skipped)
+            yield learner_batch(lang, found, options, skipped)
 
 
 def _sentences(entry: _Entry, corrected: bool) -> list[str]:

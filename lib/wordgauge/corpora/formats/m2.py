@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from wordgauge.corpora.formats import Format
 from wordgauge.corpora.learner import learner_batch, rejoined
-from wordgauge.corpora.records import Batch, ReadOptions, Skipped, Split
+from wordgauge.corpora.records import Batch, ReadOptions, Skipped, Source, Split
 from wordgauge.corpora.streams import decoded, read_records
+from wordgauge.errors import WordgaugeError
 
 _EDIT = re.compile(r"^A (\d+) (\d+)\|\|\|(.*?)\|\|\|(.*?)\|\|\|.*\|\|\|(\d+)\s*$", re.M)
 # Edits that flag an error without saying what is right.
@@ -26,7 +27,7 @@ def _read(split: Split, options: ReadOptions, skipped: Skipped) -> Iterator[Batc
         at_start = False
         sentences = [_sentence(record, options.corrected) for record in records if record.strip()]
         lines = rejoined("\n".join(sentences), lang).split("\n") if sentences else []
-        yield learner_batch(lang, [[line] for line in lines], skipped)
+        yield learner_batch(lang, [[line] for line in lines], options, skipped)
 
 
 def _sentence(record: str, corrected: bool) -> str:
@@ -42,4 +43,9 @@ def _sentence(record: str, corrected: bool) -> str:
     return " ".join(tokens)
 
 
-FORMAT = Format(_recognises, _read)
+def _inspect(source: Source, head: bytes, options: ReadOptions) -> None:
+    if not re.search(rb"^S ", head, re.M):
+        raise WordgaugeError(f"{source} is not M2: no line starts with 'S '.")
+
+
+FORMAT = Format(_recognises, _read, inspect=_inspect)

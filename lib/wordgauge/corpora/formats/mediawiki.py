@@ -5,6 +5,7 @@ XML parser, that can start anywhere in a file and go on after a malformed page.
 """
 
 import html
+import logging
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,9 +17,12 @@ from wordgauge.corpora.formats import Format
 from wordgauge.corpora.records import Batch, ReadOptions, Skipped, Source, Split
 from wordgauge.corpora.streams import read_records
 from wordgauge.errors import WordgaugeError
+from wordgauge.text.language import base_code
 
 if TYPE_CHECKING:
     from wordgauge.text.wiki.extractor import Extractor
+
+log = logging.getLogger(__name__)
 
 # Eight times what Wikimedia lets editors save.
 MAX_PAGE_BYTES = 16 << 20
@@ -26,6 +30,7 @@ MAX_PAGE_BYTES = 16 << 20
 _PAGE, _PAGE_END = b"<page>", b"</page>"
 _HEAD_BYTES = 1 << 14
 _MALFORMED = "malformed pages"
+_DUMP_NAME = re.compile(r"(wik|dump|export).*\.xml(-p\d+p\d+)?(\.(bz2|gz|xz|zst))?$")
 _TITLE = re.compile(rb"<title>([^<]*)</title>")
 _NAMESPACE = re.compile(rb"<ns>\s*(-?\d+)\s*</ns>")
 _MODEL = re.compile(rb"<model>(?!wikitext<)")
@@ -49,13 +54,19 @@ class _Page(NamedTuple):
 
 
 def _recognises(name: str, head: bytes) -> bool:
-    return bool(re.match(rb"\s*(<[?!][^>]*>\s*)*<mediawiki\b", head)) or ".xml" in name
+    return bool(re.match(rb"\s*(<[?!][^>]*>\s*)*<mediawiki\b", head)) or bool(
+        _DUMP_NAME.search(name)
+    )
 
 
 def _inspect(source: Source, head: bytes, options: ReadOptions) -> Site:
     header = head.partition(_PAGE)[0].decode(errors="replace")
     if "<mediawiki" not in header:
         raise WordgaugeError(f"{source} is not a MediaWiki dump: it has no <mediawiki> element.")
+    stated = re.findall(r'xml:lang="([\w-]+)"|<dbname>(\w+?)wik', header)
+    codes = [base_code((tag or name).replace("_", "-").lower()) for tag, name in stated]
+    if codes and base_code(options.langs[0]) not in codes:
+        log.warning("%s says that it is in '%s', not '%s'.", source, codes[0], options.langs[0])
     namespaces = re.findall(r'<namespace key="(-?\d+)"[^<>]*>([^<]+)</namespace>', header)
     site = re.findall(r"<(?:dbname|base|sitename)>([^<]*)", header)
     project = "wikinews" if "wikinews" in " ".join([*site, source.name]).lower() else "wikipedia"

@@ -12,7 +12,7 @@ from wordgauge.corpora.records import Batch, ReadOptions, Skipped, Source, Split
 from wordgauge.corpora.streams import MAX_RECORD_BYTES, decoded, read_lines
 
 # Counting these as they stand would count their markup or their other columns.
-_NOT_PROSE = re.compile(r"\.(csv|tsv|json|html?|rtf|pdf|docx?|xlsx?|odt|epub)(\.\w{2,4})?$")
+_NOT_PROSE = re.compile(r"\.(csv|tsv|json|xml|html?|rtf|pdf|docx?|xlsx?|odt|epub)(\.\w{2,4})?$")
 
 
 def _recognises(name: str, head: bytes) -> bool:

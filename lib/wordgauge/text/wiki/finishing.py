@@ -10,11 +10,13 @@ from wordgauge.text.wiki.symbols import (
     APOSTROPHE,
     BREAK,
     COLON,
+    DOT,
     EQUALS,
     NEWLINE,
     NOTHING,
     PIPE,
     PLAIN_APOSTROPHE,
+    QUOTE,
     SLASH,
     SPACE,
     UNDERSCORE,
@@ -22,11 +24,12 @@ from wordgauge.text.wiki.symbols import (
     find,
     is_digit,
     is_letter,
+    lowered,
     run_end,
 )
 
 _SIGNIFICANT = byte_set(bytes([BREAK, NOTHING, PLAIN_APOSTROPHE]) + b"'&:_=|[]{}")
-_QUOTE, _NO_BREAK_SPACE = 0x22, 0xA0
+_NO_BREAK_SPACE = 0xA0
 _PUNCTUATION_LEAD = 0xE2  # the first byte of dashes, quotes, arrows and other symbols
 _MAX_SWITCH_LENGTH = 40
 
@@ -76,14 +79,19 @@ def _finish_line(text: Array, at: int, end: int, out: Array, size: int) -> int:
         elif byte == COLON and after + 1 < end and text[after] == SLASH == text[after + 1]:
             size = _word_start(out, line, size)
             after, breaks = find(text, at, end, SPACE), True
-        elif byte == EQUALS and after < end and text[after] == _QUOTE and is_letter(previous):
+        elif byte == EQUALS and after < end and text[after] == QUOTE and is_letter(previous):
             size = _word_start(out, line, size)  # an attribute, from a table that never closed
-            after, breaks = find(text, after + 1, end, _QUOTE) + 1, True
+            after, breaks = find(text, after + 1, end, QUOTE) + 1, True
         elif byte == UNDERSCORE and _switch_end(text, at, end) > at:
             after = _switch_end(text, at, end)
         elif byte == PIPE:
             breaks = True
-        elif byte != NOTHING:
+        elif byte == NOTHING:
+            # "It ended.<ref/>The next" shows a footnote mark where the space would be.
+            ended = previous == DOT and size - line > 2 and out[size - 2] > UNDERSCORE
+            if ended and after < end and lowered(text[after]) != text[after]:
+                size = write_utf8(out, size, SPACE)
+        else:
             breaks = after < end and text[after] == byte and byte != COLON
             if breaks:
                 after = run_end(text, at, end, byte)

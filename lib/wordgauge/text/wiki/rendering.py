@@ -88,7 +88,7 @@ def render(
             end = start  # a row of a table or template that never closed
         else:
             # Text after a leading space is set apart, as code is.
-            kind = _ALONE if text[at] == SPACE else _FLOWING
+            kind = _ALONE if text[at] == SPACE or text[at] == EQUALS else _FLOWING
 
         if size + 2 > len(out):
             break
@@ -98,7 +98,7 @@ def render(
             text, partner, names, rows, arguments, parts, stack, out, size + 1
         )
         previous = kind
-        at = (paragraph_end(text, line_end, page_end) if broken else line_end) + 1
+        at = (line_end if broken == ABSENT else paragraph_end(text, broken, page_end)) + 1
     return size
 
 
@@ -113,8 +113,8 @@ def _render_spans(
     stack: Array,
     out: Array,
     size: int,
-) -> tuple[int, bool]:
-    """Render the span on the stack. Returns the new size, and whether a template never closed."""
+) -> tuple[int, int]:
+    """Render the span on the stack. Returns the new size, and where a template never closed."""
     depth = 1
     while depth:
         depth -= 1
@@ -136,11 +136,13 @@ def _render_spans(
             after = min(partner[at], end)
             doubled = at + 1 < end and text[at + 1] == byte
             table = byte == OPEN_BRACE and at + 1 < end and text[at + 1] == PIPE
-            if not after:
+            if not after or (
+                byte == OPEN_BRACE and doubled and _is_stray(text, partner, at, after)
+            ):
                 if doubled or table:
                     out[size] = BREAK
                     if byte == OPEN_BRACE and doubled and depth == 0:
-                        return size + 1, True
+                        return size + 1, at
                     at = _skip_unclosed(text, at, end)
                 else:
                     out[size] = byte
@@ -174,7 +176,14 @@ def _render_spans(
                     stack[depth - 1 - index, 0] = parts[index, 0]
                     stack[depth - 1 - index, 1] = parts[index, 1]
                 break
-    return size, False
+    return size, ABSENT
+
+
+@helper
+def _is_stray(text: Array, partner: Array, at: int, after: int) -> bool:
+    """No template's name spans paragraphs: these are two faults that happen to pair up."""
+    start, end = trimmed(text, at, find_outside(text, partner, at + 2, after - 2, PIPE))
+    return paragraph_end(text, start, end) < end
 
 
 @helper

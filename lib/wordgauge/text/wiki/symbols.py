@@ -7,7 +7,7 @@ from wordgauge.kernels import helper
 
 NEWLINE, TAB, SPACE, PIPE, COLON, SEMICOLON, EQUALS, APOSTROPHE = b"\n\t |:;='"
 LESS, GREATER, SLASH, BANG, DASH, HASH, STAR, AMPERSAND, UNDERSCORE, DOT, CARET = b"<>/!-#*&_.^"
-OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET, CLOSE_BRACKET = b"{}[]"
+OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET, CLOSE_BRACKET, QUOTE = b'{}[]"'
 
 # Control bytes are removed from the input, which frees them for these.
 BREAK = 1  # something visible stood here, so the run of tokens ends

@@ -9,11 +9,13 @@ from wordgauge.text.wiki.symbols import (
     BREAK,
     CARET,
     DASH,
+    EQUALS,
     GREATER,
     LESS,
     NEWLINE,
     NOTHING,
     PLAIN_APOSTROPHE,
+    QUOTE,
     SLASH,
     SPACE,
     byte_set,
@@ -21,6 +23,7 @@ from wordgauge.text.wiki.symbols import (
     is_digit,
     is_letter,
     paragraph_end,
+    trimmed,
 )
 
 # How a tag acts. A tag's value in the name table is its kind plus KINDS times its number.
@@ -31,6 +34,7 @@ MAX_TAGS = 256
 _COMMENT = 0
 _MAX_TAG_BYTES = 2000
 _MARKUP = byte_set(b"[]{}<>|=")
+_AFTER_NAME = byte_set(b" \n/>")
 _MINUS_LEAD = "−".encode()[0]
 
 
@@ -56,7 +60,7 @@ def strip_tag(
         out[size] = LESS
         return at + 1, size + 1
     kind = BLOCK if value == ABSENT else value % KINDS
-    opens = text[at + 1] != SLASH and text[after - 2] != SLASH
+    opens = text[at + 1] != SLASH and not _closes_itself(text, at, after)
     mark = BREAK if kind == BLOCK or kind == OPAQUE else NOTHING  # noqa: SIM109
     if kind == SUPERSCRIPT and opens and size and is_digit(out[size - 1]) and after < end:
         if is_digit(text[after]) or text[after] == DASH or text[after] == _MINUS_LEAD:
@@ -80,14 +84,40 @@ def _read_tag(text: Array, at: int, end: int, names: Array) -> tuple[int, int]:
         place += 1
     name_end = place
     limit = min(end, at + _MAX_TAG_BYTES)
+    if name_end == start or place >= limit or not _AFTER_NAME[text[place]]:
+        return ABSENT, at
+    has_value = False
     while place < limit and text[place] != GREATER and text[place] != LESS:
+        if text[place] == EQUALS:
+            has_value = True
+            place = _value_end(text, place, limit)
         place += 1
-    if name_end == start or place >= limit or text[place] == LESS:
+    if place >= limit or text[place] == LESS:
         return ABSENT, at
     value = look_up(names, text, start, name_end, TAG)
+    left, right = trimmed(text, name_end, place)
+    if value % KINDS <= SUPERSCRIPT and right - left > 1 and not has_value:
+        value = ABSENT  # "a<b and c>d" has no <b> in it
     if value == ABSENT and paragraph_end(text, at, place) < place:
         return ABSENT, at
     return value, place + 1
+
+
+@helper
+def _value_end(text: Array, equals: int, limit: int) -> int:
+    """The quote that closes an attribute's value, which may hold a ``>``; else ``equals``."""
+    place = equals + 2
+    if place < limit and text[equals + 1] == QUOTE:
+        while place < limit and text[place] != QUOTE and text[place] != LESS:
+            place += 1
+        if place + 1 < limit and text[place] == QUOTE and _AFTER_NAME[text[place + 1]]:
+            return place
+    return equals
+
+
+@helper
+def _closes_itself(text: Array, start: int, after: int) -> bool:
+    return text[trimmed(text, start, after - 1)[1] - 1] == SLASH
 
 
 @helper
@@ -128,7 +158,7 @@ def _closing_tag(
         found, after = _read_tag(text, at, end, names)
         if found == value and text[at + 1] == SLASH:
             return at, after
-        if found == value and text[after - 2] != SLASH:
+        if found == value and not _closes_itself(text, at, after):
             if paragraph_end(text, checked, at + 1) < at:
                 break
             checked = at

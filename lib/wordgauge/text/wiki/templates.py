@@ -18,9 +18,12 @@ from wordgauge.text.wiki.symbols import (
     COLON,
     DASH,
     EQUALS,
+    HASH,
+    NEWLINE,
     NOTHING,
     PIPE,
     PLAIN_APOSTROPHE,
+    STAR,
     byte_set,
     find,
     is_digit,
@@ -33,7 +36,7 @@ NOTHING_SPAN = (0, 1)
 MAX_ARGUMENTS = 64
 MAX_PARTS = 4 * MAX_ARGUMENTS
 _MAX_ARGUMENT_NAME_BYTES = 40
-_LAST, _ZERO = -1, ord("0")
+_LAST, _ANY_NUMBER, _ZERO = -1, -1, ord("0")
 _NUMERALS = byte_set(b"0123456789IVX")
 _PLACEHOLDER = re.compile(r"\{([^{}:]*)(?::([^{}]*))?\}")
 _MARKS = str.maketrans({"¦": BREAK, "'": PLAIN_APOSTROPHE})
@@ -47,6 +50,7 @@ class PatternCompiler:
         self.rows: list[tuple[int, int, int]] = []
         self.names: dict[tuple[int, str], int] = {}
         self._map_kinds = {name: kinds.FIRST_MAP + index for index, name in enumerate(maps)}
+        self._map_kinds["number"] = _ANY_NUMBER
         for name, entries in maps.items():
             for key, text in entries.items():
                 self.names[self._map_kinds[name], key] = len(self.rows)
@@ -150,7 +154,9 @@ def expand_template(
             size = _add_every(parts, size, arguments, count, first, second)
         else:
             left, right = _argument(arguments, count, first)
-            if second and left < right:
+            if second == _ANY_NUMBER:
+                right = right if left < right and is_digit(text[left]) else left
+            if second > 0 and left < right:
                 entry = look_up(names, text, left, right, second)
                 size = size if entry != ABSENT else ABSENT
                 size = _add_part(parts, size, rows[entry, 1], rows[entry, 2])
@@ -183,11 +189,17 @@ def _split_arguments(text: Array, partner: Array, at: int, end: int, arguments: 
         if left < right:
             # A wrapper such as {{nowrap| km}} shows the blanks around its only argument.
             wrapped = key == 1 and at == end and count == 0
+            listed = text[left - 1] == NEWLINE  # The newline shows that a `*` starts a list.
             arguments[count, 0] = key
-            arguments[count, 1] = start if wrapped else left
+            arguments[count, 1] = start if wrapped else left - (listed and _is_bullet(text[left]))
             arguments[count, 2] = at if wrapped else right
             count += 1
     return count
+
+
+@helper
+def _is_bullet(byte: int) -> bool:
+    return byte in (STAR, HASH, COLON)
 
 
 @helper

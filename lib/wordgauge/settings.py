@@ -78,7 +78,9 @@ def merged_settings(
 ) -> dict[str, Any]:
     """A file's settings, its paths starting from its folder, overlaid with those given."""
     saved = with_paths(plain_keys(read_toml(config)), path_keys, config) if config else {}
-    return saved | {key: _each(item, os.fspath) for key, item in given.items() if item is not None}
+    return saved | {
+        key: each_path(item, os.fspath) for key, item in given.items() if item is not None
+    }
 
 
 def with_paths(
@@ -89,13 +91,13 @@ def with_paths(
     def resolved(path: str) -> str:
         return path and resolve_path(path.replace("{data}", str(data_folder().absolute())), config)
 
-    return table | {key: _each(table[key], resolved) for key in table.keys() & set(path_keys)}
+    return table | {key: each_path(table[key], resolved) for key in table.keys() & set(path_keys)}
 
 
-def _each(value: Any, convert: Callable[[Any], str]) -> Any:
+def each_path(value: Any, convert: Callable[[Any], str]) -> Any:
     """``convert`` applied to a path or to each in a list; other values are left to validation."""
     if isinstance(value, list | tuple):
-        return [_each(item, convert) for item in value]
+        return [each_path(item, convert) for item in value]
     return convert(value) if isinstance(value, str | os.PathLike) else value
 
 

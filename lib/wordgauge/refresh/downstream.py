@@ -17,12 +17,12 @@ from wordgauge.files import data_folder
 from wordgauge.refresh.checksums import checksum, digest_of
 from wordgauge.refresh.freshness import current_manifest
 from wordgauge.refresh.locks import turn
-from wordgauge.refresh.settings import RefreshSettings
+from wordgauge.refresh.settings import SHEET_INPUTS, RefreshSettings
 from wordgauge.refresh.summary import Outcome, StageOutcome
 from wordgauge.refresh.update import Run
 from wordgauge.storage import Location
 from wordgauge.store import Store
-from wordgauge.vocabulary.settings import INPUT_PATHS, VocabularySettings
+from wordgauge.vocabulary.settings import VocabularySettings
 
 DIGEST_FILE = ".refreshed"
 
@@ -41,13 +41,19 @@ class Stage:
 
 def stages(settings: RefreshSettings) -> Iterator[Stage]:
     for lang, sheets in settings.vocabulary.items():
-        values = (getattr(sheets, key) or [] for key in INPUT_PATHS)
-        inputs = [path for value in values for path in ([value] if isinstance(value, str) else value)]
+        values = (getattr(sheets, key) or [] for key in SHEET_INPUTS)
+        inputs = [
+            path for value in values for path in ([value] if isinstance(value, str) else value)
+        ]
         corpora = partial(_sheet_corpora, sheets)
-        yield Stage(f"vocabulary/{lang}", sheets, corpora, inputs, "stage.json", partial(_sheets, sheets))
+        yield Stage(
+            f"vocabulary/{lang}", sheets, corpora, inputs, "stage.json", partial(_sheets, sheets)
+        )
     if grid := settings.cwi:
         inputs = [grid.data or str(data_folder() / "cwi2018")]
-        yield Stage("cwi", grid, partial(_grid_corpora, grid), inputs, "results.json", partial(_grid, grid))
+        yield Stage(
+            "cwi", grid, partial(_grid_corpora, grid), inputs, "results.json", partial(_grid, grid)
+        )
 
 
 def update_stage(run: Run, stage: Stage, outcome: StageOutcome, counts: list[Outcome]) -> None:
@@ -83,8 +89,8 @@ def _digest(store: Store, stage: Stage, outcome: StageOutcome) -> bytes:
     outcome.snapshots = {f"{m.lang}/{m.corpus}": m.snapshot for m in manifests if m}
     settings: dict[str, Any] = msgspec.to_builtins(stage.settings)
     # Files count by their contents, and where the work runs changes nothing.
-    for key in ("store", "out", "data", "master", *INPUT_PATHS):
-        settings[key] = bool(settings.get(key)) and key in INPUT_PATHS
+    for key in ("store", "out", "data", "master", *SHEET_INPUTS):
+        settings[key] = bool(settings.get(key)) and key in SHEET_INPUTS
     contents = [[checksum(Location.parse(file)) for file in _files(path)] for path in stage.inputs]
     return digest_of([settings, outcome.snapshots, contents]).encode()
 
@@ -115,4 +121,5 @@ def _sheets(settings: VocabularySettings, run: Run) -> None:
 def _grid(settings: GridSettings, run: Run) -> None:
     from wordgauge.complexity.paper.grid import run_grid
 
+    run.spark.start()
     run_grid(settings)

@@ -7,13 +7,14 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from wordgauge.complexity.paper.settings import GridSettings
 from wordgauge.counting.settings import CountOptions, Positive
 from wordgauge.errors import WordgaugeError
-from wordgauge.files import data_folder
-from wordgauge.settings import read_toml, resolve_path, validate
+from wordgauge.settings import each_path, merged_settings, plain_keys, validate, with_paths
 from wordgauge.storage import join_url
 from wordgauge.store.layout import corpus_name
 from wordgauge.text.language import language_code
+from wordgauge.vocabulary.settings import VocabularySettings
 
 WIKIMEDIA = "https://dumps.wikimedia.org"
 PROJECTS = (
@@ -28,6 +29,8 @@ PROJECTS = (
 )
 # In the store. A leading underscore cannot be mistaken for a language.
 STATE_FOLDER = "_refresh"
+
+SHEET_INPUTS = ("words", "graded", "calibrate", "domain_words", "font", "answers")
 
 DumpKind = Literal["articles", "content"]
 
@@ -58,18 +61,16 @@ class RefreshSettings(msgspec.Struct, frozen=True, kw_only=True):
     connections: Annotated[int, msgspec.Meta(ge=1, le=3)] = 2
     retries: Annotated[int, msgspec.Meta(ge=0, le=100)] = 6
     retry_wait: Annotated[float, msgspec.Meta(ge=0, le=600)] = 2.0
+    # The stages after the counts. The file has one [vocabulary] table for all its languages.
+    vocabulary: dict[str, VocabularySettings] = {}
+    cwi: GridSettings | None = None
 
 
 def refresh_settings(config: str | os.PathLike[str], **overrides: Any) -> RefreshSettings:
     """Checked settings from a TOML file; keywords win. Its paths start from its folder."""
-    values, source = _plain_keys(read_toml(config)), os.fspath(config)
-    for key in values.keys() & {"store", "downloads", "summary"}:
-        values[key] = _located(values[key], source)
-    if contact := os.environ.get("WORDGAUGE_CONTACT"):
-        values["contact"] = contact
-    for key, item in overrides.items():
-        if item is not None:
-            values[key] = os.fspath(item) if isinstance(item, os.PathLike) else item
+    source = os.fspath(config)
+    overrides["contact"] = overrides.get("contact") or os.environ.get("WORDGAUGE_CONTACT") or None
+    values = _plain_keys(merged_settings(config, ("store", "downloads", "summary"), overrides))
     if isinstance(corpora := values.get("corpora"), dict):
         shared = _plain_keys(values.pop("count", None))
         validate(shared, CorpusSettings, f"{source}, [count]")
@@ -81,6 +82,11 @@ def refresh_settings(config: str | os.PathLike[str], **overrides: Any) -> Refres
             raise WordgaugeError(f"{source}: two corpora differ only in letter case.")
     else:
         raise WordgaugeError(f"{source}: give each corpus a table, such as [corpora.wikipedia].")
+    if "vocabulary" in values:
+        values["vocabulary"] = _vocabulary(values, source)
+    if "cwi" in values:
+        grid = _stage_table(values, "cwi", ("data",), source)
+        values["cwi"] = grid | {"master": values.get("master")}
     settings = validate(values, RefreshSettings, source)
     _check_site(settings, source)
     return msgspec.structs.replace(
@@ -94,8 +100,7 @@ def refresh_settings(config: str | os.PathLike[str], **overrides: Any) -> Refres
 def _corpus(name: str, table: dict[str, Any], languages: Any, config: str) -> dict[str, Any]:
     source = f"{config}, [corpora.{name}]"
     table.setdefault("languages", languages)
-    for key in table.keys() & {"inputs", "phrases"}:
-        table[key] = _located(table[key], config)
+    table = with_paths(table, ("inputs", "phrases"), config)
     if "date" in table:
         table["date"] = _day(table["date"], source)
     corpus = validate(table, CorpusSettings, source)
@@ -110,6 +115,31 @@ def _corpus(name: str, table: dict[str, Any], languages: Any, config: str) -> di
         raise WordgaugeError(f"{source}: set 'inputs', or a 'project': {', '.join(PROJECTS)}.")
     codes = list(dict.fromkeys(map(language_code, corpus.languages)))
     return msgspec.to_builtins(corpus) | {"project": project, "languages": codes}
+
+
+def _stage_table(
+    values: dict[str, Any], name: str, input_paths: tuple[str, ...], config: str
+) -> dict[str, Any]:
+    table = with_paths(_plain_keys(values[name]), ("out", *input_paths), config)
+    if fixed := table.keys() & {"store", "lang", "master"}:
+        raise WordgaugeError(f"{config}, [{name}]: leave out '{min(fixed)}'; it is set above.")
+    if not isinstance(table.get("out"), str) or "://" in table["out"]:
+        raise WordgaugeError(f"{config}, [{name}]: set 'out' to a folder on the driver's machine.")
+    return table | {"store": values.get("store", "")}
+
+
+def _vocabulary(values: dict[str, Any], config: str) -> dict[str, dict[str, Any]]:
+    table = _stage_table(values, "vocabulary", SHEET_INPUTS, config)
+    counted = [lang for corpus in values["corpora"].values() for lang in corpus["languages"]]
+    chosen = table.pop("languages", counted)
+    by_language = {}
+    for lang in map(language_code, map(str, chosen if isinstance(chosen, list) else [chosen])):
+        filled = {
+            key: each_path(table[key], lambda path: path.replace("{lang}", lang))  # noqa: B023
+            for key in table.keys() & set(SHEET_INPUTS)
+        }
+        by_language[lang] = table | filled | {"lang": lang, "out": join_url(table["out"], lang)}
+    return by_language
 
 
 def _check_site(settings: RefreshSettings, source: str) -> None:
@@ -127,19 +157,11 @@ def _check_site(settings: RefreshSettings, source: str) -> None:
 def _plain_keys(table: Any) -> dict[str, Any]:
     if not isinstance(table, dict | None):
         raise WordgaugeError(f"Expected a table such as [corpora.wikipedia], not '{table}'.")
-    plain = {key.lower().replace("-", "_"): item for key, item in (table or {}).items()}
+    plain = plain_keys(table or {})
     for key in plain.keys() & {"languages", "min_count"}:
         if isinstance(plain[key], str):
             plain[key] = plain[key].replace(",", " ").split()
     return plain
-
-
-def _located(value: Any, config: str) -> Any:
-    if isinstance(value, list):
-        return [_located(item, config) for item in value]
-    if not isinstance(value, str) or not value:
-        return value
-    return resolve_path(value.replace("{data}", str(data_folder().absolute())), config)
 
 
 def _day(value: Any, source: str) -> str | None:

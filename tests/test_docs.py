@@ -1,0 +1,70 @@
+"""The examples in the manual run as they stand, in order, in one folder.
+
+A block fenced as `sh`, `python` or `sql` is run. One that needs a network, a cluster or the
+reader's own files is fenced as `console`, `py` or `text`.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+BIN = Path(sys.executable).parent
+# Later pages use the store that the first one makes.
+PAGES = sorted(
+    [ROOT / "README.md", *(ROOT / "docs").glob("*.md")],
+    key=lambda page: (page.stem != "counting", page),
+)
+BLOCK = re.compile(r"^```(sh|python|sql)\n(.*?)^```", re.M | re.S)
+RUNNERS = {
+    "sh": ["bash", "-euo", "pipefail", "-c"],
+    "python": [sys.executable, "-c"],
+    "sql": [
+        sys.executable,
+        "-c",
+        "import sys, duckdb; assert duckdb.execute(sys.argv[1]).fetchall()",
+    ],
+}
+
+
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    """Enough of a checkout for the examples, where what they write does no harm."""
+    folder = tmp_path_factory.mktemp("manual")
+    for name in ("conf", "jobs", "lib/wordgauge/samples"):
+        shutil.copytree(ROOT / name, folder / name)
+    return folder
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))],
+    ids=lambda page: page.stem,
+)
+def test_examples(checkout, page):
+    environment = {**os.environ, "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
+    for kind, code in BLOCK.findall(page.read_text("utf-8")):
+        assert not re.search(r"\b(fetch|refresh)\b", code), "examples that download are not run"
+        assert kind != "sh" or not re.search(r"^(?!wordgauge |spark-submit |\s|$)", code, re.M)
+        done = subprocess.run(
+            [*RUNNERS[kind], code], cwd=checkout, env=environment, capture_output=True, text=True
+        )
+        assert done.returncode == 0, f"{code}\n{done.stderr[-2000:]}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!\w+://)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        file = page.parent / target if target else page
+        assert file.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", file.read_text("utf-8"), re.M)
+            assert anchor in [
+                re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings
+            ]

@@ -170,3 +170,18 @@ def test_a_text_past_the_limit_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(document, "MAX_CHARACTERS", 10)
     with pytest.raises(WordgaugeError, match="Split it"):
         texts(tmp_path / "a.html", "<p>one two</p><p>three four</p>")
+
+
+@pytest.mark.parametrize(
+    ("lang", "broken", "whole"),
+    [
+        ("en", "busi\u2010\nness", "business"),
+        ("en", "28-\nyear-old", "28-year-old"),
+        ("en", "Rostov-\non-Don", "Rostov-on-Don"),
+        ("de", "CDU-\nGeneralsekretär", "CDU-Generalsekretär"),
+        ("de", "Leuchtturm-\nwärter", "Leuchtturmwärter"),
+        ("de", "Ein-\nund Ausgang", "Ein- und Ausgang"),
+    ],
+)
+def test_hyphens_at_line_ends(tmp_path, lang, broken, whole):
+    assert texts(tmp_path / "a.txt", broken, lang) == [whole]

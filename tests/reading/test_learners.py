@@ -17,7 +17,11 @@ def hard(text, lang="en", **audience):
 @pytest.mark.parametrize(
     ("lang", "text", "lemmas"),
     [
-        ("en", "Geese ran; the king's gulls didn't.", "goose run the king gull do"),
+        (
+            "en",
+            "Geese ran; the king's gulls didn't keep playing.",
+            "goose run the king gull do keep play",
+        ),
         (
             "de",
             "Die Möwen flogen weg, den Weg in geschützte Häuser.",

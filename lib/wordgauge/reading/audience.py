@@ -11,7 +11,7 @@ from wordgauge.complexity.features import language_code
 from wordgauge.complexity.tokens import word_pattern
 from wordgauge.errors import WordgaugeError
 from wordgauge.reading import joining
-from wordgauge.reading.lemmas import Entry, entry_for
+from wordgauge.reading.lemmas import Entry, entry_for, plain_lemma
 from wordgauge.reading.words import Words
 from wordgauge.text import lexicon
 from wordgauge.vocabulary.difficulty import DifficultyModel
@@ -110,7 +110,7 @@ def _general_model(lang: str) -> DifficultyModel:
 
 def _spellings(entry: Entry, lang: str) -> list[str]:
     """Closest first. Sheets list "building" on its own, but it is also a form of "build"."""
-    inflected = [lexicon.lemma(entry.form.lower(), lang)] if lang == "en" else []
+    inflected = [plain_lemma(entry.form, lang)] if lang == "en" else []
     return [lexicon.fold(spelling) for spelling in (*entry, *inflected)]
 
 

@@ -6,6 +6,7 @@ from wordgauge.complexity import ScoredText
 from wordgauge.text.lexicon import fold
 from wordgauge.vocabulary import builtin
 
+RARE_ZIPF = 3.6
 _TITLES = frozenset({"Herr", "Herrn", "Frau", "Fräulein", "Doktor", "Familie", "Onkel", "Tante"})
 # A place follows these directly, where a rare noun would nearly always have an article.
 _BEFORE_PLACES = frozenset({"nach", "in", "bei"})
@@ -16,17 +17,21 @@ _NOUN_ENDINGS = ("ung", "ungen", "heit", "keit", "schaft", "tion", "tät", "ismu
 def german_words(scored: ScoredText, opens: np.ndarray) -> np.ndarray:
     """Which running words are vocabulary. ``opens`` marks those that start a sentence."""
     forms, form = scored.tokens.forms, scored.tokens.form
+    table = builtin.table("de")
     touching = ~opens & (scored.tokens.mark_before == 0)
 
     def after(words: frozenset[str]) -> np.ndarray:
         return np.r_[False, np.array([x in words for x in forms])[form[:-1]]] & touching
 
     capital = np.array([word[0].isupper() for word in forms])[form]
-    listed = np.array([fold(word) in builtin.table("de").headword for word in forms])[form]
+    listed = np.array([fold(word) in table.headword for word in forms])[form]
     built = np.array([word[0].isupper() and _is_built_of_words(word) for word in forms])[form]
     title = np.array([word in _TITLES for word in forms])[form]
     noun = (scored.kind == "name") & capital & (listed | built | after(_ARTICLES))
-    place = capital & after(_BEFORE_PLACES) & ~(listed | built)
+    # The rare end of the table has some towns in it.
+    rare = np.array([table.family_zipf.get(word, 9) < RARE_ZIPF for word in forms])[form]
+    place = (after(_BEFORE_PLACES) & ~listed) | (after(frozenset({"nach"})) & rare)
+    place &= capital & ~built
     # What is a place once is a place throughout.
     name = np.isin(form, form[place]) | (capital & ~title & after(_TITLES))
     return ((scored.kind == "word") | noun) & ~name

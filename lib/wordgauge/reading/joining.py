@@ -10,10 +10,10 @@ from wordgauge.reading.words import Words
 from wordgauge.vocabulary.difficulty import general_difficulty
 
 FEATURES = ("form", "length", "cwi", "cwi of the sentence")
-# Fitted on LexComSpaL2. Length stands for cognates, and the usual sentence differs by language, so
-# those two weights are not carried over.
-WEIGHTS = {"es": (0.54, -0.17, 0.25, 1.4)}
-OTHER_WEIGHTS = (0.54, 0.0, 0.25, 0.0)
+# Fitted on LexComSpaL2, and rounded. Length stands for cognates, and the usual sentence differs by
+# language, so those two weights are not carried over.
+WEIGHTS = {"es": (0.5, -0.17, 0.22, 1.5)}
+OTHER_WEIGHTS = (0.5, 0.0, 0.22, 0.0)
 # A rare form never takes a word far from its lemma.
 LIMITS = (-2.0, 1.0)
 # Slope and intercept of the CWI model's log odds on difficulty, over the 8,000 commonest words.
@@ -34,7 +34,7 @@ def context_features(words: Words) -> np.ndarray:
     length = letters - (USUAL_LETTERS + LETTERS_PER_LOGIT * of_lemma).clip(2, 10)
 
     slope, intercept = CWI_LINES.get(lang, OTHER_CWI_LINE)
-    probability = scored.probability.clip(1e-3, 1 - 1e-3)
+    probability = (scored.probability * words.counted).clip(1e-3, 1 - 1e-3)
     surprise = np.log(probability / (1 - probability)) - (slope * of_lemma + intercept)
     sentence = scored.tokens.sentence
     others = np.bincount(sentence)[sentence] - 1
@@ -42,7 +42,7 @@ def context_features(words: Words) -> np.ndarray:
     return np.c_[
         of_form - of_lemma,
         length,
-        np.where(scored.kind == "word", surprise, 0),
+        surprise,
         around / np.maximum(others, 1),
     ]
 

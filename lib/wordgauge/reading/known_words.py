@@ -62,8 +62,8 @@ def _anki_fronts(text: str, path: object) -> list[str]:
 
 
 def _table_cells(path: str | os.PathLike[str]) -> list[str]:
-    rows = [row for row in read_rows(path) if not row.cells[0].startswith("#") or row.cells[1:]]
-    if len(rows) == 1:
+    rows = [row for row in read_rows(path) if row.cells[0] == "#" or row.cells[0][:1] != "#"]
+    if len(rows) == 1 and not rows[0].cells[0].casefold().startswith("morph-"):
         return rows[0].cells
     for index, row in enumerate(rows[:_TITLE_ROWS]):
         columns = [at for at, cell in enumerate(row.cells) if cell.casefold() in HEADERS]

@@ -7,6 +7,7 @@ from wordgauge.complexity.tokens import without_clitic
 from wordgauge.text import lexicon
 from wordgauge.vocabulary import builtin
 
+OBSCURE_ZIPF_GAP = 1.5
 _ELIDED = {"qu": "que", "jusqu": "jusque", "lorsqu": "lorsque", "puisqu": "puisque"} | {
     "quoiqu": "quoique",
     **{letter: f"{letter}e" for letter in "cdjlmnst"},
@@ -40,15 +41,24 @@ def entry_for(word: str, lang: str, opens_sentence: bool = True) -> Entry:
     return Entry(form, _lemma(form, lang, opens_sentence))
 
 
+def plain_lemma(form: str, lang: str) -> str:
+    """simplemma's lemma in lower case, unless it is some obscure word: "playe" for "played"."""
+    form, headwords = form.lower(), builtin.table(lang).headword
+    lemma, zipfs = lexicon.lemma(form, lang).lower(), lexicon.zipf_table(lang)
+    if lemma in headwords or zipfs.get(lemma, 0) > zipfs.get(form, 0) - OBSCURE_ZIPF_GAP:
+        return lemma
+    return headwords.get(lemma.removesuffix("e"), form) if lang == "en" else form
+
+
 def _lemma(form: str, lang: str, opens_sentence: bool) -> str:
     headword = builtin.table(lang).headword.get(lexicon.fold(form))
-    if lang == "es" and not headword and not _in_dictionary(form, lang):
+    if lang == "es" and headword in (None, form.lower()) and not _in_dictionary(form, lang):
         # Pronouns on the end of a verb bring an accent with them: "cuéntamelo".
         verb = _SPANISH_PRONOUNS.sub(r"\1", form.lower())
         if verb != form.lower():
-            headword = builtin.table(lang).headword.get(verb.translate(_UNSTRESSED))
+            headword = builtin.table(lang).headword.get(verb.translate(_UNSTRESSED), headword)
     if lang != "de":
-        return headword or lexicon.lemma(form.lower(), lang).lower()
+        return headword or plain_lemma(form, lang)
     # The table has no letter case, but "Weg" is not "weg".
     unsure = opens_sentence and form[0].isupper()
     if headword and (unsure or form.isupper() or headword[0].isupper() == form[0].isupper()):

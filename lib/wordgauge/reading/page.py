@@ -63,7 +63,7 @@ def _parts(reading: Reading, notes: dict[tuple[str, str], int]) -> Iterator[Mark
         pieces.append(_TAGS[kind][0])
         while word and word.start < end:
             note = notes.setdefault((word.lemma, word.reason), len(notes))
-            shade = max(1, bisect_right(reading.shades, word.probability))
+            shade = bisect_right(reading.shades, round(word.probability, 2))
             pieces += (
                 escape(text[at : word.start], quote=False),
                 f'<mark class="s{shade}" data-p="{100 * word.probability:.0f}" data-n="{note}" '

@@ -10,6 +10,7 @@ from wordgauge.vocabulary import builtin, wordnet
 
 # A sentence that shows a word well has this many words, and few other hard ones.
 SHORTEST, LONGEST = 6, 22
+HEADING_COST = 4  # Of a line without punctuation at its end, counted in hard words.
 MAX_WORDS_EACH_SIDE = 18
 _OPENING = re.compile(r"(?:«\s|[\"'“„‘«»¿¡(—])*$")
 _CLOSING = re.compile(r"(?:\s?[.!?…]|\s»(?!\w)|[\"'”“’«»)])*")
@@ -41,6 +42,8 @@ def study_words(reading: Reading, limit: int) -> list[StudyWord]:
     lengths = np.bincount(sentence)[sentence]
     cost = np.bincount(sentence, reading.probability)[sentence] - reading.probability
     cost += (SHORTEST - lengths).clip(0) + 0.2 * (lengths - LONGEST).clip(0)
+    last = np.searchsorted(sentence, sentence, "right") - 1
+    cost += HEADING_COST * (words.scored.tokens.mark_after[last] == 0)
     hard = np.flatnonzero(probability >= reading.shades[0])
     result: list[StudyWord] = []
     for at in hard[np.argsort(-gains[hard], kind="stable")].tolist():

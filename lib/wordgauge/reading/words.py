@@ -16,6 +16,8 @@ from wordgauge.vocabulary import builtin
 # Prose has about a tenth of its words below this frequency, and prose in another language half.
 FOREIGN_ZIPF, FOREIGN_SHARE, FOREIGN_SAMPLE = 3.5, 0.4, 40
 MAX_INITIALS = 4
+# Names and numbers need no look-up, so one placeholder stands for them all.
+_UNCOUNTED = Entry("x", "x")
 log = logging.getLogger(__name__)
 
 
@@ -40,8 +42,9 @@ class Words:
 
 
 def find_words(text: str, lang: str, model: Model, explain: bool = True) -> Words:
-    scored = model.score_text(text, lang, explain)
-    tokens, lang = scored.tokens, scored.lang
+    # Some of the model's German names turn out to be nouns, and then need their score.
+    scored = model.score_text(text, lang, explain, score_names=lang == "de")
+    tokens = scored.tokens
     counted = scored.kind == "word"
     opens = np.zeros(len(counted), bool)
     if lang == "de":
@@ -53,8 +56,7 @@ def find_words(text: str, lang: str, model: Model, explain: bool = True) -> Word
     codes, entry = np.unique(4 * tokens.form + 2 * counted + opens, return_inverse=True)
     forms = ((tokens.forms[code // 4], code) for code in codes.tolist())
     entries = [
-        entry_for(form, lang, bool(code & 1)) if code & 2 else Entry(form, form)
-        for form, code in forms
+        entry_for(form, lang, bool(code & 1)) if code & 2 else _UNCOUNTED for form, code in forms
     ]
     return Words(text, scored, entries, entry, counted)
 

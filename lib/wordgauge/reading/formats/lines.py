@@ -13,14 +13,15 @@ MAX_HEADING = 70
 _CHAPTER = re.compile(r"(?i)(chapter|part|book|kapitel|teil|cap[ií]tulo|parte|chapitre|partie) ")
 _BULLET = re.compile(r"[•▪◦*] +")
 _ENDS_CLAUSE = re.compile(r"[.,;:!?…\"”“»«'’)—]$")
-_BROKEN = re.compile(r"(?<![^\W\d_])([^\W\d_]+)-$")
-_FIRST_WORD = re.compile(r"[^\W\d_]+")
+_BROKEN = re.compile(r"(?<!\w)(\w+)-$")
+_FIRST_WORD = re.compile(r"\w+")
 # "Ein- und Ausgang", "pre- and post-war"
 _AFTER_OPEN_HYPHEN = frozenset({"und", "oder", "bzw", "and", "or"})
 
 
 def paragraphs(lines: Sequence[str], lang: str, spaced: bool) -> Iterator[Block]:
     """If ``spaced``, empty lines part the paragraphs and other short lines are verse."""
+    lines = [line.replace("\u2010", "-") for line in lines]
     lengths = sorted(len(line) for line in lines if line)
     width = lengths[len(lengths) * 9 // 10] if lengths else 0
     # Lines that nearly all end with punctuation are sentences or paragraphs, however even.
@@ -53,7 +54,9 @@ def _run_on(line: str, following: str, lang: str) -> str:
     whole = zipf(head[1] + tail[0], lang)
     if tail[0] in _AFTER_OPEN_HYPHEN and whole < 2:
         return f"{line} "
-    if tail[0][0].isupper() and not head[1].isupper():
+    shouted = head[1].isupper() and tail[0].isupper()
+    in_chain = following[tail.end() :].startswith("-") and whole < 2  # "Rostov-" "on-Don"
+    if not (head[1].isalpha() and (tail[0].islower() or shouted)) or in_chain:
         return line
     two_words = min(zipf(head[1], lang), zipf(tail[0], lang)) > 3.5 and len(head[1]) > 2
     return line if two_words and whole < 2.3 and lang != "de" else line[:-1]

@@ -70,3 +70,10 @@ def test_the_interval_is_as_wide_as_the_number_of_sentences_says():
     errors, sentences = np.abs(GOAL[:100]), np.arange(100).repeat(5).astype(str).tolist()
     low, high = bootstrap_interval(mean_absolute_error, errors.repeat(5), np.zeros(500), sentences)
     assert high - low == pytest.approx(2 * 1.96 * errors.std() / 10, rel=0.1)
+
+
+def test_a_column_in_other_units_changes_no_regression():
+    rows = np.column_stack([ROWS[:, 0], ROWS[:, 0] * 4])
+    [[ours]] = forest_predictions(rows, GOAL, rows, False, [6], [None], 5, seed=7)
+    expected = reference(False, rows, GOAL, rows, n_estimators=6, min_samples_leaf=5)
+    assert ours == pytest.approx(expected)

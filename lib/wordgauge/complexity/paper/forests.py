@@ -10,8 +10,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
-import sklearn
-from sklearn.tree import DecisionTreeRegressor
+from sklearn.tree._criterion import MSE
+from sklearn.tree._splitter import BestSplitter
+from sklearn.tree._tree import DepthFirstTreeBuilder, Tree
+
+_MAX_INT = np.iinfo(np.int32).max
 
 
 def forest_predictions(
@@ -25,19 +28,39 @@ def forest_predictions(
     seed: int,
 ) -> np.ndarray:
     """(sizes, depths, rows): each forest's probability of "complex", or its predicted share."""
+    if not binary:  # The classifier draws features at random, so there each copy counts.
+        kept = _differently_ordered(np.vstack([train, rows]))
+        train, rows = train[:, kept], rows[:, kept]
     distinct, back = np.unique(rows.astype(np.float32), axis=0, return_inverse=True)
-    deepest = None if None in depths else max(filter(None, depths))
+    deepest = max(depth or _MAX_INT for depth in depths)
     sums, means = np.zeros((len(depths), len(distinct))), {}
     trees = _trees(train, gold, binary, max(sizes), deepest, min_samples_leaf, seed)
     for size, tree in enumerate(trees, 1):
-        paths = tree.decision_path(distinct)
-        roots, leaves = paths.indptr[:-1], paths.indptr[1:] - 1
-        values = tree.value[:, 0, 0]
-        for total, depth in zip(sums, depths, strict=True):
-            total += values[paths.indices[np.minimum(roots + depth, leaves) if depth else leaves]]
+        sums += _values_by_depth(tree, depths).take(tree.apply(distinct), axis=1)
         if size in sizes:
             means[size] = sums / size
     return np.stack([means[size] for size in sizes])[..., back.ravel()]
+
+
+def _differently_ordered(matrix: np.ndarray) -> list[int]:
+    """The first of each set of columns that rank the rows alike, and so offer the same splits.
+
+    A word list's frequency and probability are such a pair.
+    """
+    first: dict[bytes, int] = {}
+    for at, column in enumerate(matrix.T):
+        first.setdefault(np.unique(column, return_inverse=True)[1].tobytes(), at)
+    return list(first.values())
+
+
+def _values_by_depth(tree: Any, depths: Sequence[int | None]) -> np.ndarray:
+    """(depths, nodes): the value of each node, or of its ancestor at that depth if it lies deeper.
+
+    Nodes are numbered depth first, so that ancestor is the last node so far that is no deeper.
+    """
+    limits = np.array([depth or _MAX_INT for depth in depths])[:, None]
+    within = tree.compute_node_depths() - 1 <= limits
+    return tree.value.ravel()[np.maximum.accumulate(within * np.arange(tree.node_count), axis=1)]
 
 
 def _trees(
@@ -45,7 +68,7 @@ def _trees(
     gold: np.ndarray,
     binary: bool,
     count: int,
-    max_depth: int | None,
+    max_depth: int,
     min_samples_leaf: int,
     seed: int,
 ) -> Iterator[Any]:
@@ -54,24 +77,24 @@ def _trees(
     merged = np.arange(len(train))
     if min_samples_leaf == 1:
         train, merged = np.unique(train, axis=0, return_inverse=True)
-    train = np.asfortranarray(train, np.float32)
+    train, gold = np.asfortranarray(train, np.float32), np.ascontiguousarray(gold, float)
+    rows, features = train.shape
     seeds, random = np.random.RandomState(seed), np.random.RandomState()
-    # On labels of 0 and 1 the Gini impurity is twice the variance, so a regression tree makes the
-    # classifier's splits, and its values are the classifier's probabilities. It is faster.
-    tree = DecisionTreeRegressor(
-        max_depth=max_depth,
-        min_samples_leaf=min_samples_leaf,
-        max_features="sqrt" if binary else None,
-        random_state=random,
-    )
-    with sklearn.config_context(skip_parameter_validation=True, assume_finite=True):
-        for _ in range(count):
-            tree_seed = seeds.randint(np.iinfo(np.int32).max)
-            random.seed(tree_seed)
-            drawn = random.randint(0, len(gold), len(gold), np.int32)
-            weights = np.bincount(merged[drawn], minlength=len(train)).astype(float)
-            goal = gold
-            if min_samples_leaf == 1:
-                goal = np.bincount(merged[drawn], gold[drawn], len(train)) / weights.clip(1)
-            random.seed(tree_seed)
-            yield tree.fit(train, goal, sample_weight=weights, check_input=False).tree_
+    # This is ``DecisionTreeRegressor.fit`` without its checks, which take a third of a small
+    # tree's time. On labels of 0 and 1 the Gini impurity is twice the variance, so a regression
+    # tree makes the classifier's splits, and its values are the classifier's probabilities.
+    tried = int(features**0.5) if binary else features
+    for _ in range(count):
+        tree_seed = seeds.randint(_MAX_INT)
+        random.seed(tree_seed)
+        drawn = random.randint(0, len(gold), len(gold), np.int32)
+        weights = np.bincount(merged[drawn], minlength=rows).astype(float)
+        goal = gold
+        if min_samples_leaf == 1:
+            goal = np.bincount(merged[drawn], gold[drawn], rows) / weights.clip(1)
+        random.seed(tree_seed)
+        splitter = BestSplitter(MSE(1, rows), tried, min_samples_leaf, 0.0, random, None)
+        limits = 2 * min_samples_leaf, min_samples_leaf, 0.0, max_depth, 0.0
+        tree = Tree(features, np.ones(1, np.intp), 1)
+        DepthFirstTreeBuilder(splitter, *limits).build(tree, train, goal[:, None], weights)
+        yield tree

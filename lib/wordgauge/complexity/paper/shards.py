@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from pyspark import SparkContext
 
 # Raise this when a shard's result would differ for the same input.
-VERSION = 1
+VERSION = 2
 MAX_JOBS_AT_ONCE = 256
 
 

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from wordgauge.cli.main import main
-from wordgauge.complexity import heads, load_model, read_rows
+from wordgauge.complexity import boosting, heads, load_model, read_rows
 from wordgauge.complexity.model_file import BUILT_IN, FORMAT, VERSION
 from wordgauge.errors import WordgaugeError
 from wordgauge.store import Store
@@ -16,7 +16,7 @@ from wordgauge.store import Store
 @pytest.fixture
 def cwi(capsys, monkeypatch):
     monkeypatch.setattr(heads, "ROUNDS", dict.fromkeys(heads.ROUNDS, 30))
-    monkeypatch.setitem(heads.BOOSTING, "num_threads", 1)
+    monkeypatch.setitem(boosting.SETTINGS, "num_threads", 1)
 
     def run(*arguments, status=0):
         assert main(["cwi", *map(str, arguments)]) == status

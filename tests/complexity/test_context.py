@@ -1,12 +1,14 @@
 import random
 
+import numpy as np
 import pytest
 
 from wordgauge.complexity import row_for
 from wordgauge.complexity.context_features import Context
-from wordgauge.complexity.tokens import tokenise_rows
+from wordgauge.complexity.tokens import tokenise, tokenise_rows
 from wordgauge.complexity.word_features import UNKNOWN, describe
 from wordgauge.text.lexicon import zipf
+from wordgauge.text.normaliser import Normaliser
 
 WORDS = ["the", "a", "river", "rivers", "riverbank", "obfuscate", "bread", "Bread", "quixotic"]
 
@@ -41,3 +43,18 @@ def test_context_features_equal_a_literal_count():
     assert has_passage.all()
     for name in expected[0]:
         assert columns[name] == pytest.approx([row[name] for row in expected]), name
+
+
+@pytest.mark.parametrize(
+    ("lang", "sentences"),
+    [
+        ("en", ["Gen. Lee met Mr. Brown at No. 5 today.", "Try plan B.", "The end!", "Go"]),
+        ("de", ["Am 3. Oktober kam z. B. Dr. Kahl.", "Er blieb."]),
+        ("es", ["La Sra. Paz llegó.", "¿Y el Sr. Gil?"]),
+    ],
+)
+def test_sentences_end_where_the_counting_stage_ends_them(lang, sentences):
+    text = " ".join(sentences)
+    assert [text[start:end] for start, end in Normaliser(lang).sentence_spans(text)] == sentences
+    sizes = [len(tokenise(sentence, lang).form) for sentence in sentences]
+    assert np.bincount(tokenise(text, lang).sentence).tolist() == sizes

@@ -17,7 +17,8 @@ _MARKS = (".!?…", ",;:", "([", ")]", "\"'“”„«»‘’", "-–—/")
 
 class Context:
     def __init__(self, tokens: Tokens, targets: Targets, described: Described, lang: str) -> None:
-        self.tokens, self.first, self.last = tokens, targets.first, targets.last
+        self.tokens, self.targets = tokens, targets
+        self.first, self.last = targets.first, targets.last
         keys = [key_of(form) for form in tokens.forms]
         self.zipf = np.array([zipf_of(key, lang) for key in keys], np.float32)[tokens.form]
         self.length = np.array([len(key) for key in keys])[tokens.form]
@@ -39,18 +40,15 @@ class Context:
         return self._among("passage", passage) | before
 
     def _neighbours(self) -> Columns:
-        sentence = self.tokens.sentence
         columns = {
             "sentence_mark_before": _mark_kinds(self.tokens.mark_before[self.first]),
             "sentence_mark_after": _mark_kinds(self.tokens.mark_after[self.last]),
         }
         for step in (-2, -1, 1, 2):
-            wanted = (self.first if step < 0 else self.last) + step
-            at = wanted.clip(0, len(sentence) - 1)
-            exists = (at == wanted) & (sentence[at] == sentence[self.first])
             traits = {"zipf": self.zipf, "capital": self.capital, "length": self.length}
             for name in traits if abs(step) == 1 else ["zipf"]:
-                columns[f"sentence_{name}{step:+}"] = np.where(exists, traits[name][at], UNKNOWN)
+                beside = self.tokens.beside(self.targets, step, traits[name], UNKNOWN)
+                columns[f"sentence_{name}{step:+}"] = beside
         return columns
 
     def _among(self, unit: str, group: np.ndarray) -> Columns:

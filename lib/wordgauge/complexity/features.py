@@ -16,7 +16,16 @@ if TYPE_CHECKING:
 # How much surrounds a target. A feature's name begins with the level that it needs.
 LEVELS = ("word", "sentence", "passage")
 # These features exist only for a language with training rows.
-_OWN_LANGUAGE = ("marked_", "list_", "store_", "language_", "spelling")
+_OWN_LANGUAGE = (
+    "marked_",
+    "list_",
+    "store_",
+    "language_",
+    "spelling",
+    "passage_marked_",
+    "passage_rival_",
+    "passage_parts_",
+)
 # These tell one training text from another, which misleads in a language that was left out.
 _OF_THE_TEXT = (
     *(f"{unit}_{name}" for unit in LEVELS[1:] for name in ("size", "mean", "rare_", "capitals")),

@@ -3,35 +3,29 @@
 from collections.abc import Sequence
 from typing import Any
 
-import lightgbm
 import numpy as np
 
 from wordgauge.complexity import features, prior
+from wordgauge.complexity.boosting import boost
 from wordgauge.complexity.examples import Examples
 from wordgauge.complexity.model_file import Head
+from wordgauge.complexity.network import fit_networks
 from wordgauge.complexity.reasons import reason_of
-from wordgauge.complexity.trees import from_lightgbm
+from wordgauge.complexity.trees import Trees, from_lightgbm
 
 # English had twice the annotators and its own kind of phrase rows, so it transfers worst.
 ENGLISH_WEIGHT_ABROAD = 0.03
 # In a passage, the rows are taken to be candidates that somebody chose, unless all their words
 # are as common as this.
 FUNCTION_WORD_ZIPF = 6.0
-BOOSTING: dict[str, Any] = {
-    "num_leaves": 31,
-    "min_data_in_leaf": 30,
-    "feature_fraction": 0.25,
-    "lambda_l2": 10,
-    "max_bin": 63,
-    "use_missing": False,
-    "deterministic": True,
-    "force_col_wise": True,
-    "verbose": -1,
-}
 CROSS_LINGUAL_LEAVES = 12
 # Rounds times learning rate is held fixed: more rounds take smaller steps.
 ROUNDS = {"passage": 700, "sentence": 150, "word": 150}
 TOTAL_STEP = {"passage": 24.0, "sentence": 12.0, "word": 12.0}
+SPECIALIST_ROUNDS = 250
+FEW_ROWS = 10_000  # A language with fewer gets smaller trees.
+# The networks take a fixed number of passes, which is too few steps on a small set.
+MIN_NETWORK_ROWS = 20_000
 _CASE_FEATURES = ("capital", "upper", "sentence_capital")
 
 
@@ -47,18 +41,22 @@ def fit_head(sets: Sequence[Examples], level: str, trained: bool, rated: bool) -
     used = np.concatenate([_used(own, general) for own in sets])
     weight = np.concatenate([np.full(len(own.label), _weight(own, sets, trained)) for own in sets])
 
-    def boost(objective: str, goal: np.ndarray, rows: np.ndarray, extra: bool) -> dict[str, Any]:
+    def trees(objective: str, goal: np.ndarray, rows: np.ndarray, extra: bool) -> dict[str, Any]:
         # Extra trees (random thresholds) learn more slowly, and make different mistakes.
         rate = TOTAL_STEP[level] / ROUNDS[level] * (2 if extra and objective == "binary" else 1)
-        settings = BOOSTING | {"objective": objective, "extra_trees": extra, "learning_rate": rate}
+        settings: dict[str, Any] = {
+            "objective": objective,
+            "extra_trees": extra,
+            "learning_rate": rate,
+        }
         if not trained:
             settings |= {"num_leaves": CROSS_LINGUAL_LEAVES, "learning_rate": rate / 2}
-        examples = lightgbm.Dataset(matrix.T[rows], goal[rows], weight=weight[rows])
-        return lightgbm.train(settings, examples, ROUNDS[level]).dump_model()
+        booster = boost(matrix.T[rows], goal[rows], ROUNDS[level], weight[rows], **settings)
+        return booster.dump_model()
 
-    classifiers = [boost("binary", label, used, extra) for extra in (False, True)]
+    classifiers = [trees("binary", label, used, extra) for extra in (False, True)]
     goal, rows = (share, used) if rated else (np.log(share.clip(0.01)), used & (label > 0))
-    regressor = from_lightgbm([boost("l2", goal, rows, True)])
+    regressor = from_lightgbm([trees("l2", goal, rows, True)])
     lines = {}
     if general and trained:
         lines = {x.lang: prior.fit_line(x.columns, x.label, _single(x), names) for x in sets}
@@ -66,8 +64,23 @@ def fit_head(sets: Sequence[Examples], level: str, trained: bool, rated: bool) -
         rows = np.concatenate([_single(own) for own in sets]) & (weight == weight.max())
         columns = dict(zip(names, matrix, strict=True))
         lines = {prior.ANY_LANGUAGE: prior.fit_line(columns, label, rows, names)}
+    specialists, networks = {}, None
+    if level == "passage" and trained and not rated and used.sum() >= MIN_NETWORK_ROWS:
+        # The shared trees already lean to the language with the most rows.
+        outnumbered = sorted(sets, key=lambda own: len(own.label))[:-1]
+        specialists = {own.lang: _specialist(own, names) for own in outnumbered}
+        networks = fit_networks(matrix[:, used], label[used], share[used])
     reasons = [reason_of(name) for name in names]
-    return Head(names, from_lightgbm(classifiers, reasons), regressor, lines)
+    return Head(names, from_lightgbm(classifiers, reasons), regressor, lines, specialists, networks)
+
+
+def _specialist(examples: Examples, names: list[str]) -> Trees:
+    used = _used(examples, False)
+    rows = features.matrix(examples.columns, names, len(used)).T[used]
+    leaves, rate = (10, 0.04) if len(rows) < FEW_ROWS else (24, 0.06)
+    settings: dict[str, Any] = {"objective": "binary", "num_leaves": leaves, "learning_rate": rate}
+    booster = boost(rows, examples.label[used], SPECIALIST_ROUNDS, **settings)
+    return from_lightgbm([booster.dump_model()])
 
 
 def _used(examples: Examples, general: bool) -> np.ndarray:

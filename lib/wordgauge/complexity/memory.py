@@ -13,24 +13,30 @@ NGRAM_SIZES = range(2, 6)
 STEM_LETTERS = 6
 RIDGE_PENALTY = 2.0
 _UNSEEN = (0.0, UNKNOWN, UNKNOWN)
+# Kind of key -> key -> (rows, mean label, mean share).
+Marks = dict[str, dict[str, tuple[float, float, float]]]
 
 
 class Memory(msgspec.Struct):
-    """One language's labels. ``marks`` maps a key to (rows, mean label, mean share)."""
+    """One language's labels."""
 
-    marks: dict[str, dict[str, tuple[float, float, float]]]
+    marks: Marks
     spelling: bytes  # A float16 weight for each hashed letter n-gram.
 
     def columns(self, described: Described) -> Columns:
-        columns = {}
-        for kind, keys in _keys(described).items():
-            marks = self.marks[kind]
-            found = np.array([marks.get(key, _UNSEEN) for key in keys], np.float32).reshape(-1, 3)
-            for name, values in zip(("rows", "label", "share"), found.T, strict=True):
-                columns[f"marked_{kind}_{name}"] = values
+        columns = mark_columns(self.marks, described, "marked")
         word, bucket, scale = letter_ngrams(described.rarest_keys)
         weights = np.frombuffer(self.spelling, "<f2")[bucket]
         return columns | {"spelling": np.bincount(word, weights, len(scale)) * scale}
+
+
+def mark_columns(marks: Marks, described: Described, prefix: str) -> Columns:
+    columns = {}
+    for kind, keys in _keys(described).items():
+        found = np.array([marks[kind].get(key, _UNSEEN) for key in keys], np.float32)
+        for name, values in zip(("rows", "label", "share"), found.reshape(-1, 3).T, strict=True):
+            columns[f"{prefix}_{kind}_{name}"] = values
+    return columns
 
 
 def letter_ngrams(keys: Sequence[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -56,6 +62,15 @@ def memorise(
 ) -> Memory:
     """Learn from rows whose targets are ``described`` at ``text``; ``mark`` is the ridge's goal."""
     single = described.columns["words"][text] == 1
+    words = [described.rarest_keys[at] for at in text[single].tolist()]
+    spelling = _spelling_weights(words, mark[single]).astype("<f2").tobytes()
+    return Memory(count_marks(described, text, label, share), spelling)
+
+
+def count_marks(
+    described: Described, text: np.ndarray, label: np.ndarray, share: np.ndarray
+) -> Marks:
+    single = described.columns["words"][text] == 1
     marks = {}
     for kind, keys in _keys(described).items():
         used = np.ones_like(single) if kind == "target" else single
@@ -64,8 +79,7 @@ def memorise(
         means = (np.bincount(number, values[used]) / rows for values in (label, share))
         entries = np.column_stack([rows, *means]).round(3).tolist()
         marks[kind] = dict(zip(distinct, map(tuple, entries), strict=True))
-    words = [described.rarest_keys[at] for at in text[single].tolist()]
-    return Memory(marks, _spelling_weights(words, mark[single]).astype("<f2").tobytes())
+    return marks
 
 
 def _keys(described: Described) -> dict[str, list[str]]:

@@ -2,14 +2,16 @@
 
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordgauge.complexity import features, prior
+from wordgauge.complexity import features, german, prior, rivals
 from wordgauge.complexity.context_features import Context
+from wordgauge.complexity.memory import mark_columns
 from wordgauge.complexity.model_file import BUILT_IN, ModelFile, read_model
 from wordgauge.complexity.reasons import REASONS, reasons_for
 from wordgauge.complexity.rows import Row
@@ -17,6 +19,7 @@ from wordgauge.complexity.running_text import ScoredText, is_number, word_kinds
 from wordgauge.complexity.scores import THRESHOLD, Scores, median_share, zero_scores
 from wordgauge.complexity.tokens import (
     Targets,
+    Tokens,
     numbered,
     tokenise,
     tokenise_rows,
@@ -39,6 +42,7 @@ class Model:
         self.file = file
         self.store_path = os.fspath(store) if store else file.store
         self._scorer = cache(self._build_scorer)
+        self._rater = cache(self._build_rater)
         self._lookups = cache(lambda lang: [Lookup(x) for x in file.word_lists if x.lang == lang])
         self._store = cache(self._open_store)
 
@@ -55,6 +59,8 @@ class Model:
             described = describe(targets.texts, lang)
             context = Context(tokens, targets, described, lang)
             around = context.of_sentence() | context.of_passage()
+            if lang in self.file.aids and has_passage.any():
+                around |= self._aid_columns(tokens, targets, described, lang)
             score = self._scoring(scores, described, targets.text, around, lang)
             wanted = np.array([not is_number(text) for text in targets.texts])[targets.text]
             score("passage", np.flatnonzero(wanted & has_passage))
@@ -108,6 +114,21 @@ class Model:
         reasons = scores.reasons and [scores.reasons[at] for at in hardest]
         return Scores(scores.probability[hardest], scores.share[hardest], reasons)
 
+    def _aid_columns(
+        self, tokens: Tokens, targets: Targets, described: Described, lang: str
+    ) -> Columns:
+        aids = self.file.aids[lang]
+        forms = rivals.describe_forms(tokens, lang, self._lookups(lang))
+        columns = forms.columns | self.file.memories[lang].columns(forms)
+        matrix = features.matrix(columns, aids.features, len(tokens.forms))
+        difficulty = self._rater(lang).predict(matrix)[tokens.form]
+        of_texts = mark_columns(aids.first_marks, described, "passage_marked")
+        if lang == "de":
+            of_texts |= german.part_columns(described.rarest_keys)
+        return rivals.rival_columns(tokens, targets, difficulty, lang) | {
+            name: values[targets.text] for name, values in of_texts.items()
+        }
+
     def _scoring(
         self, scores: Scores, described: Described, text: np.ndarray, around: Columns, lang: str
     ) -> Callable[[str, np.ndarray], None]:
@@ -133,11 +154,15 @@ class Model:
     def _apply(
         self, head: str, columns: Columns, lang: str, scores: Scores, at: np.ndarray
     ) -> None:
-        names, classifier, regressor = self._scorer(head)
+        names, classifier, regressor, specialists = self._scorer(head)
         matrix = features.matrix(columns, names, len(at))
         log_odds, lines = classifier.predict(matrix), self.file.heads[head].lines
         line = lines.get(lang, lines.get(prior.ANY_LANGUAGE))
         tree_weight, steady = 1.0, np.zeros(len(at))
+        if specialist := specialists.get(lang):
+            log_odds = (log_odds + specialist.predict(matrix)) / 2
+        if networks := self.file.heads[head].networks:
+            log_odds = (log_odds + networks.log_odds(matrix)) / 2
         if line:
             tree_weight = prior.ENGLISH_TREE_WEIGHT if lang == "en" else prior.TREE_WEIGHT
             steady = (1 - tree_weight) * prior.log_odds(line, columns)
@@ -157,15 +182,24 @@ class Model:
             for target, weight, value in zip(at[flagged], weights.tolist(), values, strict=True):
                 scores.reasons[target] = reasons_for(weight, dict(zip(quoted, value, strict=True)))
 
-    def _build_scorer(self, name: str) -> tuple[list[str], Scorer, Scorer]:
-        try:
+    def _build_scorer(self, name: str) -> tuple[list[str], Scorer, Scorer, dict[str, Scorer]]:
+        with _checking():
             head = self.file.heads[name]
             scorers = Scorer(head.complex), Scorer(head.share)
-            for scorer in scorers:
-                scorer.predict(np.full((len(head.features), 1), UNKNOWN))
-        except (LookupError, ValueError, ZeroDivisionError) as error:
-            raise WordgaugeError("The model's trees are damaged. Train it again.") from error
-        return head.features, *scorers
+            specialists = {lang: Scorer(trees) for lang, trees in head.specialists.items()}
+            blank = np.full((len(head.features), 1), UNKNOWN)
+            for scorer in (*scorers, *specialists.values()):
+                scorer.predict(blank)
+            if head.networks:
+                head.networks.log_odds(blank)
+        return head.features, *scorers, specialists
+
+    def _build_rater(self, lang: str) -> Scorer:
+        aids = self.file.aids[lang]
+        with _checking():
+            scorer = Scorer(aids.difficulty)
+            scorer.predict(np.full((len(aids.features), 1), UNKNOWN))
+        return scorer
 
     def _open_store(self, lang: str) -> "Store":
         from wordgauge.store import Store
@@ -181,6 +215,14 @@ class Model:
             if current != snapshot:
                 print(f"{lang}/{name} was recounted after this model was trained.", file=sys.stderr)
         return store
+
+
+@contextmanager
+def _checking() -> Iterator[None]:
+    try:
+        yield
+    except (LookupError, ValueError, ZeroDivisionError) as error:
+        raise WordgaugeError("The model's trees are damaged. Train it again.") from error
 
 
 def load_model(

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import msgspec
 
-from wordgauge.complexity.memory import HASH_BITS, Memory
+from wordgauge.complexity.memory import HASH_BITS, Marks, Memory
+from wordgauge.complexity.network import Networks
 from wordgauge.complexity.trees import Trees
 from wordgauge.complexity.word_lists import WordList
 from wordgauge.errors import WordgaugeError
@@ -26,6 +27,17 @@ class Head(msgspec.Struct):
     complex: Trees  # Log odds that anybody marks the target.
     share: Trees  # Log of the share who mark it, given that some do; or the mean rating.
     lines: dict[str, dict[str, float]]  # By language: see ``prior``.
+    # The log odds of ``complex`` are averaged with each of these in turn.
+    specialists: dict[str, Trees] = {}  # By language, and trained on it alone.
+    networks: Networks | None = None
+
+
+class PassageAids(msgspec.Struct):
+    """What one language's passages are scored with, besides the head."""
+
+    features: list[str]
+    difficulty: Trees  # Of a word on its own: see ``rivals``.
+    first_marks: Marks  # Of a word's first use in a passage; later ones are seldom marked.
 
 
 class Header(msgspec.Struct):
@@ -42,6 +54,7 @@ class ModelFile(Header):
     store: str | None
     snapshots: dict[str, dict[str, str]]  # Language -> corpus -> snapshot of its counts.
     sources: list[str]
+    aids: dict[str, PassageAids] = {}
 
     def __post_init__(self) -> None:
         if any(len(memory.spelling) != 2 << HASH_BITS for memory in self.memories.values()):

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 # The first reason with a matching prefix owns a feature; the rest are about frequency.
 _PREFIXES = {
-    "frequency": ("list_spoken", "store_"),
+    "frequency": ("list_spoken", "store_", "passage_parts_"),
     "length": ("letters", "syllables", "characters", "words", "hyphens", "compound_"),
     "spelling": ("spelling", "consonants", "capital", "upper", "digit", "accented"),
-    "marked": ("marked_",),
+    "marked": ("marked_", "passage_marked_"),
     "lists": ("list_",),
     "cognates": ("abroad_", "english_", "cognate_"),
     "context": ("sentence_", "passage_"),

@@ -69,7 +69,7 @@ def word_kinds(tokens: Tokens, owner: np.ndarray, lang: str) -> np.ndarray:
     """``owner`` numbers each token's text: only its own text can show that a word is a name."""
     kind = np.array([_kind_by_shape(form) for form in tokens.forms], "U7")[tokens.form]
     if len(kind):
-        kind[(kind == "word") & _names(tokens, owner, lang)] = "name"
+        kind[(kind == "word") & find_names(tokens, owner, lang)] = "name"
     return kind
 
 
@@ -88,7 +88,7 @@ def is_number(text: str) -> bool:
     return text[:1].isnumeric() and sum(map(str.isalpha, text)) <= 3
 
 
-def _names(tokens: Tokens, owner: np.ndarray, lang: str) -> np.ndarray:
+def find_names(tokens: Tokens, owner: np.ndarray, lang: str) -> np.ndarray:
     """A capital marks a name where nothing else explains it; elsewhere, the spelling decides."""
     forms, form, sentence = tokens.forms, tokens.form, tokens.sentence
     pronoun = lang == "en" and np.array([without_clitic(word, lang) == "I" for word in forms])

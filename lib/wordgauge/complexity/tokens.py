@@ -9,6 +9,8 @@ import numpy as np
 import regex
 
 from wordgauge.complexity.rows import Row
+from wordgauge.text import sentences
+from wordgauge.text.language import default_language
 
 # The shared task's passages have about ten sentences; an id on many more names something else.
 MAX_PASSAGE_SENTENCES = 30
@@ -24,7 +26,6 @@ _ELISIONS = {
 CLITIC = re.compile(r"(n['’]t|['’](s|m|d|ll|ve|re))$", re.IGNORECASE)
 _NEGATIVES = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall", "ain't": "is"}
 _SENTENCE_END = regex.compile(r"[.!?…]\S{0,8}\s")
-_TITLES = frozenset({"mr", "mrs", "ms", "dr", "prof", "st", "sr", "sra", "dra", "mme", "hr", "vs"})
 
 
 @dataclass
@@ -39,6 +40,13 @@ class Tokens:
     passage: np.ndarray
     mark_before: np.ndarray  # The code point of the nearest punctuation; 0 for none.
     mark_after: np.ndarray
+
+    def beside(self, targets: "Targets", step: int, values: np.ndarray, none: float) -> np.ndarray:
+        """The value of the token ``step`` places from each target, if its sentence has one."""
+        wanted = (targets.first if step < 0 else targets.last) + step
+        at = wanted.clip(0, len(values) - 1)
+        exists = (at == wanted) & (self.sentence[at] == self.sentence[targets.first])
+        return np.where(exists, values[at], none)
 
 
 @dataclass
@@ -79,7 +87,7 @@ def tokenise(text: str, lang: str, sentence_starts: np.ndarray | None = None) ->
     forms, form = numbered(pieces[1::2])
     gaps, gap = numbered(pieces[::2])
     if sentence_starts is None:
-        sentence = _sentence_numbers(forms, form, gaps, gap[:-1])
+        sentence = _sentence_numbers(forms, form, gaps, gap[:-1], lang)
     else:
         sentence = np.searchsorted(sentence_starts, start, side="right") - 1
     # Only the marks on a word's own line belong to it.
@@ -89,17 +97,35 @@ def tokenise(text: str, lang: str, sentence_starts: np.ndarray | None = None) ->
 
 
 def _sentence_numbers(
-    forms: list[str], form: np.ndarray, gaps: list[str], gap: np.ndarray
+    forms: list[str], form: np.ndarray, gaps: list[str], gap: np.ndarray, lang: str
 ) -> np.ndarray:
-    # Not the counting stage's Punkt: that needs fetched data, and a second or two to import.
+    # Abbreviations are the counting stage's. Its splitter is not used: that would tokenise the
+    # text a second time, and end a sentence at each line of a hard-wrapped paragraph.
     stop = np.array([bool(_SENTENCE_END.search(gap)) for gap in gaps])[gap]
+    period = np.array([gap.rstrip() == "." for gap in gaps])[gap]
+    for at in (np.flatnonzero((stop & period)[1:]) + 1).tolist():
+        traits = _word_traits(lang)
+        stop[at] = _ends(traits.of(f"{forms[form[at - 1]]}."), traits.of(forms[form[at]]))
     breaks = np.array([gap.count("\n") for gap in gaps])[gap]
     lower = np.array([word[0].islower() for word in forms], dtype=bool)[form]
-    title = [word.lower() in _TITLES or (len(word) == 1 and word.isupper()) for word in forms]
-    after_title = np.roll(np.array(title, dtype=bool)[form], 1)
-    opens = (breaks > 1) | (~lower & ((breaks > 0) | (stop & ~after_title)))
+    opens = (breaks > 1) | (~lower & ((breaks > 0) | stop))
     opens[:1] = False
     return np.cumsum(opens)
+
+
+@cache
+def _word_traits(lang: str) -> sentences.WordTraits:
+    return sentences.WordTraits(default_language(lang), strict=False)
+
+
+@cache
+def _ends(word: int, following: int) -> bool:
+    """Whether a word with a period ends its sentence, given its traits and the next word's."""
+    actions = [0, 0, 0]
+    sentences.mark_sentences(
+        [word, following | sentences.SPACED, sentences.LINE_END], actions, True
+    )
+    return bool(actions[0] & sentences.ENDS_SENTENCE)
 
 
 def tokenise_rows(rows: Sequence[Row], lang: str) -> tuple[Tokens, Targets, np.ndarray]:
@@ -109,10 +135,10 @@ def tokenise_rows(rows: Sequence[Row], lang: str) -> tuple[Tokens, Targets, np.n
         passages.setdefault(row.passage, {})[row.sentence] = 0
     lines: list[str] = []
     passage_of_line, has_passage = [], {}
-    for number, (name, sentences) in enumerate(passages.items()):
-        has_passage[name] = bool(name) and 1 < len(sentences) <= MAX_PASSAGE_SENTENCES
-        for sentence in sentences:
-            sentences[sentence] = len(lines)
+    for number, (name, own) in enumerate(passages.items()):
+        has_passage[name] = bool(name) and 1 < len(own) <= MAX_PASSAGE_SENTENCES
+        for sentence in own:
+            own[sentence] = len(lines)
             # A sentence without words still needs a token for its target to stand on.
             lines.append(sentence + ("\n" if word_pattern(lang).search(sentence) else " 0\n"))
             passage_of_line.append(number)

@@ -95,6 +95,7 @@ def fit(
         store=store if not store or "://" in store else os.fspath(Path(store).resolve()),
         snapshots=snapshots,
         sources=[],
+        aids={examples.lang: examples.aids for examples in sets if examples.aids},
     )
 
 

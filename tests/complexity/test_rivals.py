@@ -1,0 +1,81 @@
+import numpy as np
+import pytest
+from sklearn.neural_network import MLPClassifier
+
+from wordgauge.complexity import Model, boosting, heads, network, read_rows, row_for
+from wordgauge.complexity.german import part_columns
+from wordgauge.complexity.rivals import rival_columns
+from wordgauge.complexity.tokens import tokenise_rows
+from wordgauge.complexity.tracks import read_split
+from wordgauge.complexity.training import fit
+from wordgauge.complexity.word_features import UNKNOWN
+from wordgauge.text.lexicon import zipf_table
+
+
+def test_rival_columns_by_hand():
+    first, second = "an oil-rich land", "we met Anna, Bo"
+    targets = [(first, "oil"), (second, "met"), (second, "Anna, Bo")]
+    rows = [row_for(*pair, passage="A") for pair in targets] + [row_for("no", "no", passage="B")]
+    tokens, spans, _ = tokenise_rows(rows, "en")
+    difficulty = np.array([0, 6, 2, 1, 3, 5, 4, 8]) / 8
+    columns = rival_columns(tokens, spans, difficulty, "en")
+    expected = {
+        "top": [UNKNOWN, UNKNOWN, 5 / 8, UNKNOWN],
+        "mean": [UNKNOWN, UNKNOWN, 4.5 / 8, UNKNOWN],
+        "-1": [0, 1 / 8, 3 / 8, UNKNOWN],
+        "+2": [UNKNOWN, 4 / 8, UNKNOWN, UNKNOWN],
+        "sentence_harder": [0, 2, 0, 0],
+        "passage_harder": [0, 3, 1, 0],
+        "passage_mean": [3 / 8, 3 / 8, 3 / 8, 1],
+        "before": [0, 9 / 8, 12 / 8, 0],
+        "names": [0, 0, 1, 0],
+        "name+1": [0, 1, UNKNOWN, UNKNOWN],
+        "left_out": [5, 0, 0, 0],
+        "marks_inside": [0, 0, 1, 0],
+    }
+    assert {name: columns[f"passage_rival_{name}"].tolist() for name in expected} == expected
+
+
+def test_the_networks_equal_scikit_learns(monkeypatch):
+    fitted, train = [], MLPClassifier.fit
+    monkeypatch.setattr(MLPClassifier, "fit", lambda *given: fitted.append(train(*given)))
+    features = np.random.default_rng(0).normal(size=(3, 300)).astype(np.float32)
+    features[1, ::3], features[2] = UNKNOWN, UNKNOWN
+    share = features[0].clip(0, 1)
+    networks = network.fit_networks(features, share > 0, share)
+    chances = np.array([own.predict_proba(networks.inputs(features))[:, 0] for own in fitted])
+    expected = np.log(chances / (1 - chances)).mean(0)
+    assert networks.log_odds(features) == pytest.approx(expected, abs=1e-4)
+
+
+def test_a_passage_scores_the_same_whatever_other_rows_are_given(model, toy_data):
+    rows = read_rows(toy_data / "traindevset/german/German_Dev.tsv")
+    own = [at for at, row in enumerate(rows) if row.passage == rows[-1].passage][::2]
+    alone = model.score_rows([rows[at] for at in own], "en").probability
+    assert alone == pytest.approx(model.score_rows(rows, "en").probability[own])
+
+
+def test_german_parts():
+    zipfs, columns = zipf_table("de"), part_columns(["arbeitsrichter", "xq", "häusern"])
+    assert columns["passage_parts_head_letters"][:2].tolist() == [len("richter"), 0]
+    assert columns["passage_parts_modifier"][0] == pytest.approx(zipfs["arbeit"])
+    assert columns["passage_parts_forms_zipf"][2] > zipfs["häuser"] > zipfs["häusern"]
+
+
+def test_two_languages_train_with_every_part(toy_data, monkeypatch):
+    monkeypatch.setattr(heads, "MIN_NETWORK_ROWS", 0)
+    monkeypatch.setattr(heads, "ROUNDS", dict.fromkeys(heads.ROUNDS, 40))
+    monkeypatch.setitem(boosting.SETTINGS, "num_threads", 1)
+    train, dev = (read_split("German", split, toy_data) for split in ("train", "dev"))
+    file = fit({"en": train, "de": train[:210]}, [])
+    assert list(file.heads["passage"].specialists) == ["de"]
+    assert file.heads["passage"].networks
+    single = [row for row in dev if " " not in row.target]
+    flagged = Model(file).score_rows(single, "de").complex
+    assert np.mean(flagged == [row.label for row in single]) > 0.75
+
+
+@pytest.mark.parametrize("text", ["?!", "a" * 50_000, "ß'-ß \u00ad ²", "😀 العين 東京"])
+def test_odd_passages(model, text):
+    rows = [row_for(text, text, passage="A"), row_for("-", "-", passage="A")]
+    assert np.isfinite(model.score_rows(rows, "de", explain=True).probability).all()

@@ -2,8 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -11,6 +10,7 @@ import numpy as np
 
 from wordgauge.complexity import features, german, prior, rivals
 from wordgauge.complexity.context_features import Context
+from wordgauge.complexity.ensemble import Ensemble, checked_scorer
 from wordgauge.complexity.memory import mark_columns
 from wordgauge.complexity.model_file import BUILT_IN, ModelFile, read_model
 from wordgauge.complexity.reasons import REASONS, reasons_for
@@ -26,8 +26,7 @@ from wordgauge.complexity.tokens import (
     without_clitic,
     word_pattern,
 )
-from wordgauge.complexity.trees import Scorer
-from wordgauge.complexity.word_features import UNKNOWN, Columns, Described, describe
+from wordgauge.complexity.word_features import Columns, Described, describe
 from wordgauge.complexity.word_lists import Lookup
 from wordgauge.errors import WordgaugeError
 
@@ -41,8 +40,10 @@ class Model:
     def __init__(self, file: ModelFile, store: str | os.PathLike[str] | None = None) -> None:
         self.file = file
         self.store_path = os.fspath(store) if store else file.store
-        self._scorer = cache(self._build_scorer)
-        self._rater = cache(self._build_rater)
+        self._ensemble = cache(lambda name: Ensemble(file.heads, name))
+        self._rater = cache(
+            lambda lang: checked_scorer(file.aids[lang].difficulty, file.aids[lang].features)
+        )
         self._lookups = cache(lambda lang: [Lookup(x) for x in file.word_lists if x.lang == lang])
         self._store = cache(self._open_store)
 
@@ -154,52 +155,29 @@ class Model:
     def _apply(
         self, head: str, columns: Columns, lang: str, scores: Scores, at: np.ndarray
     ) -> None:
-        names, classifier, regressor, specialists = self._scorer(head)
-        matrix = features.matrix(columns, names, len(at))
-        log_odds, lines = classifier.predict(matrix), self.file.heads[head].lines
+        ensemble = self._ensemble(head)
+        matrix = features.matrix(columns, ensemble.features, len(at))
+        log_odds, lines = ensemble.log_odds(matrix, lang), self.file.heads[head].lines
         line = lines.get(lang, lines.get(prior.ANY_LANGUAGE))
         tree_weight, steady = 1.0, np.zeros(len(at))
-        if specialist := specialists.get(lang):
-            log_odds = (log_odds + specialist.predict(matrix)) / 2
-        if networks := self.file.heads[head].networks:
-            log_odds = (log_odds + networks.log_odds(matrix)) / 2
         if line:
             tree_weight = prior.ENGLISH_TREE_WEIGHT if lang == "en" else prior.TREE_WEIGHT
             steady = (1 - tree_weight) * prior.log_odds(line, columns)
         probability = scores.probability[at] = 1 / (1 + np.exp(-tree_weight * log_odds - steady))
         flagged = probability >= THRESHOLD
         if self.file.rated:
-            scores.share[at] = regressor.predict(matrix).clip(0, 1)
+            scores.share[at] = ensemble.regressor.predict(matrix).clip(0, 1)
         else:
             least = self.file.least_share.get(lang, max(self.file.least_share.values()))
-            log_share = regressor.predict(matrix[:, flagged])
+            log_share = ensemble.regressor.predict(matrix[:, flagged])
             scores.share[at[flagged]] = median_share(probability[flagged], log_share).clip(least, 1)
         if scores.reasons is not None:
             quoted = ["zipf", "words", "letters", "marked_word_label", "marked_stem_label"]
             values = features.matrix(columns, quoted, len(at))[:, flagged].T.tolist()
-            weights = classifier.explain(matrix[:, flagged]) * tree_weight
+            weights = ensemble.classifier.explain(matrix[:, flagged]) * tree_weight
             weights[:, REASONS.index("frequency")] += steady[flagged]
             for target, weight, value in zip(at[flagged], weights.tolist(), values, strict=True):
                 scores.reasons[target] = reasons_for(weight, dict(zip(quoted, value, strict=True)))
-
-    def _build_scorer(self, name: str) -> tuple[list[str], Scorer, Scorer, dict[str, Scorer]]:
-        with _checking():
-            head = self.file.heads[name]
-            scorers = Scorer(head.complex), Scorer(head.share)
-            specialists = {lang: Scorer(trees) for lang, trees in head.specialists.items()}
-            blank = np.full((len(head.features), 1), UNKNOWN)
-            for scorer in (*scorers, *specialists.values()):
-                scorer.predict(blank)
-            if head.networks:
-                head.networks.log_odds(blank)
-        return head.features, *scorers, specialists
-
-    def _build_rater(self, lang: str) -> Scorer:
-        aids = self.file.aids[lang]
-        with _checking():
-            scorer = Scorer(aids.difficulty)
-            scorer.predict(np.full((len(aids.features), 1), UNKNOWN))
-        return scorer
 
     def _open_store(self, lang: str) -> "Store":
         from wordgauge.store import Store
@@ -215,14 +193,6 @@ class Model:
             if current != snapshot:
                 print(f"{lang}/{name} was recounted after this model was trained.", file=sys.stderr)
         return store
-
-
-@contextmanager
-def _checking() -> Iterator[None]:
-    try:
-        yield
-    except (LookupError, ValueError, ZeroDivisionError) as error:
-        raise WordgaugeError("The model's trees are damaged. Train it again.") from error
 
 
 def load_model(

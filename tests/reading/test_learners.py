@@ -3,6 +3,8 @@ import numpy as np
 import pytest
 
 from wordgauge.reading import audience_for, experiment, read, text_document
+from wordgauge.reading.audience import _spellings
+from wordgauge.reading.lemmas import entry_for
 from wordgauge.vocabulary.results import load_results
 
 
@@ -118,3 +120,8 @@ def test_definitions_fit_the_sentence(story, real_data, monkeypatch):
     meanings = {word.lemma: word.definition for word in words}
     assert meanings["gull"].startswith("(n.)") and "bird" in meanings["gull"]
     assert meanings["murmur"].startswith("(v.)")
+
+
+@pytest.mark.parametrize("form", ["building", "fixed", "developed", "playing"])
+def test_a_form_with_its_own_headword_still_counts_with_its_verb(form):
+    assert form.removesuffix("ing").removesuffix("ed") in _spellings(entry_for(form, "en"), "en")

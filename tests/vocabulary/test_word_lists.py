@@ -109,3 +109,34 @@ def test_wordnet_is_read_as_nltk_reads_it(real_data, monkeypatch):
     }
     with pytest.raises(WordgaugeError, match="no topic 'qzx'"):
         wordnet.topic_words("qzx")
+
+
+FORMS = {
+    "en": "playing:play thinking:think growing:grow gone:go paid:pay wives:wife mixed:mix "
+    "preferred:prefer travelling:travel running:run hoping:hope",
+    "de": "quellen:Quelle einfluss:Einfluss bildung:Bildung prozesse:Prozess kommenden:kommen",
+    "es": "salgo:salir flores:flor amigas:amigo quedarse:quedar utilizados:utilizar",
+    "fr": "jeux:jeu ouverte:ouvrir connue:connaître différentes:différent donne:donner",
+}
+NO_HEADWORD = {
+    "en": "wales james",
+    "de": "husum cuxhaven sylt stralsund helgoland bolivien isar elbe albert",
+    "es": "caracas nicaragua felipe andes",
+    "fr": "tripoli zanzibar paris",
+}
+
+
+@pytest.mark.parametrize("lang", builtin.LANGUAGES)
+def test_forms_find_their_headword_and_names_have_none(lang):
+    headword = builtin.table(lang).headword
+    expected = dict(pair.split(":") for pair in FORMS[lang].split())
+    assert {form: headword.get(form) for form in expected} == expected
+    assert not headword.keys() & set(NO_HEADWORD[lang].split())
+    assert not set(builtin.listed(lang, "excluded")) & set(headword.values())
+
+
+def test_every_regular_form_of_a_common_english_word_has_a_headword():
+    table = builtin.table("en")
+    words = [word for word in list(table.family_zipf)[:2000] if len(word) > 3]
+    forms = [word.removesuffix("e") + ending for word in words for ending in ("ing", "ed")]
+    assert not [x for x in forms if lexicon.zipf(x, "en") > 3.5 and x not in table.headword]

@@ -6,7 +6,6 @@ from wordgauge.complexity import ScoredText
 from wordgauge.text.lexicon import fold
 from wordgauge.vocabulary import builtin
 
-RARE_ZIPF = 3.6
 _TITLES = frozenset({"Herr", "Herrn", "Frau", "Fräulein", "Doktor", "Familie", "Onkel", "Tante"})
 # A place follows these directly, where a rare noun would nearly always have an article.
 _BEFORE_PLACES = frozenset({"nach", "in", "bei"})
@@ -28,10 +27,7 @@ def german_words(scored: ScoredText, opens: np.ndarray) -> np.ndarray:
     built = np.array([word[0].isupper() and _is_built_of_words(word) for word in forms])[form]
     title = np.array([word in _TITLES for word in forms])[form]
     noun = (scored.kind == "name") & capital & (listed | built | after(_ARTICLES))
-    # The rare end of the table has some towns in it.
-    rare = np.array([table.family_zipf.get(word, 9) < RARE_ZIPF for word in forms])[form]
-    place = (after(_BEFORE_PLACES) & ~listed) | (after(frozenset({"nach"})) & rare)
-    place &= capital & ~built
+    place = after(_BEFORE_PLACES) & capital & ~listed & ~built
     # What is a place once is a place throughout.
     name = np.isin(form, form[place]) | (capital & ~title & after(_TITLES))
     return ((scored.kind == "word") | noun) & ~name

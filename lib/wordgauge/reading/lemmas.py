@@ -42,12 +42,11 @@ def entry_for(word: str, lang: str, opens_sentence: bool = True) -> Entry:
 
 
 def plain_lemma(form: str, lang: str) -> str:
-    """simplemma's lemma in lower case, unless it is some obscure word: "playe" for "played"."""
-    form, headwords = form.lower(), builtin.table(lang).headword
+    """simplemma's lemma in lower case, unless it is some obscure word."""
+    form = form.lower()
     lemma, zipfs = lexicon.lemma(form, lang).lower(), lexicon.zipf_table(lang)
-    if lemma in headwords or zipfs.get(lemma, 0) > zipfs.get(form, 0) - OBSCURE_ZIPF_GAP:
-        return lemma
-    return headwords.get(lemma.removesuffix("e"), form) if lang == "en" else form
+    is_common = zipfs.get(lemma, 0) > zipfs.get(form, 0) - OBSCURE_ZIPF_GAP
+    return lemma if is_common or lemma in builtin.table(lang).headword else form
 
 
 def _lemma(form: str, lang: str, opens_sentence: bool) -> str:

@@ -2,6 +2,7 @@
 
 import bz2
 import gzip
+import math
 import re
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -9,6 +10,7 @@ from statistics import median
 
 from wordgauge.text.lexicon import fold, lemma, zipf, zipf_table
 from wordgauge.vocabulary import builtin
+from wordgauge.vocabulary.build.stems import hunspell_entries, lines, stemmer
 
 WORD_LISTS = {
     "en": ("american-english", "british-english"),
@@ -16,11 +18,12 @@ WORD_LISTS = {
     "es": ("spanish",),
     "fr": ("french",),
 }
-HUNSPELL = {"de": "de_DE", "es": "es_ES", "fr": "fr"}
 # A name is about as frequent in these languages as in any other.
 UNRELATED = ("pl", "fi", "tr", "cs", "hu", "id", "sv")
 NAME_GAP = 0.75
 ENGLISH_GAP = 0.9
+OBSCURE_GAP = 1.5
+NOUN_ENDINGS = ("ung", "heit", "keit", "schaft")
 # After a lower-case word, so that a capital is not just the start of a sentence.
 _MID_SENTENCE = re.compile(r"(?<=[a-zà-ÿß,] )[^\W\d_]+(?=[ ,.])")
 
@@ -29,8 +32,8 @@ def headwords(
     forms: list[str], lang: str, data: Path, share: Path, taught: set[str]
 ) -> dict[str, str]:
     """Folded form -> headword. ``taught`` words come from graded lists and are never names."""
-    stems = _hunspell(share, lang)
-    spellings = {word for name in WORD_LISTS[lang] for word in _lines(share / "dict" / name)}
+    stems = hunspell_entries(share, lang)
+    spellings = {word for name in WORD_LISTS[lang] for word in lines(share / "dict" / name)}
     # German stems in lower case or with the flag "h" may be mere pieces of compounds.
     spellings.update(w for w in stems if lang != "de" or (w.istitle() and "h" not in stems[w]))
     by_fold = defaultdict(list)
@@ -39,10 +42,12 @@ def headwords(
             by_fold[fold(word)].append(word)
     seen = _spellings_in_text(data, lang)
 
-    result = {}
+    result, names = {}, set()
     for form in forms:
         options = by_fold.get(form) or ([form] if lang == "es" else [])
         is_name = lang != "de" and seen[form.title()] > 3 + 4 * seen[form] and form not in taught
+        if is_name:
+            names.add(form)
         if not options or len(form) == 1 or is_name:
             continue
         spelling = max(options, key=lambda word: _commonness(word, lang, seen))
@@ -54,10 +59,15 @@ def headwords(
             headword = spelling
         elif headword not in stems and spelling[-1] in "sx" and spelling[:-1] in stems:
             headword = spelling[:-1]
-        elif spelling in stems and zipf(headword, lang) < zipf(form, lang) - 1.5:
+        elif spelling in stems and zipf(headword, lang) < zipf(form, lang) - OBSCURE_GAP:
             headword = spelling  # simplemma's lemma is some obscure word.
         if headword in by_fold.get(fold(headword), ()):
             result[form] = headword
+        elif spelling in stems and (
+            {"m", "A"} & set(stems[spelling]) if lang == "de" else seen[form] > seen[form.title()]
+        ):
+            # simplemma's lemma is misspelt, or no word: "Einfluß", "marte" for "martes".
+            result[form] = spelling
 
     families = defaultdict(set)
     for form, headword in result.items():
@@ -80,7 +90,7 @@ def headwords(
         if word.istitle():
             lower = word.lower()
             ends_as_noun = any(lower[at:] in tails for at in {0, *range(3, len(word) - 3)})
-            if not (inflects or ends_as_noun):
+            if not (inflects or ends_as_noun or lower.endswith(NOUN_ENDINGS)):
                 return False
             if lower in tails and inflects:
                 return True
@@ -89,7 +99,56 @@ def headwords(
         return not _is_international(key, lang)
 
     kept = set(filter(is_vocabulary, families))
-    return {form: headword for form, headword in result.items() if headword in kept}
+    result = {form: headword for form, headword in result.items() if headword in kept}
+
+    # Where simplemma's guess led nowhere ("playe" for "playing"), the rules of inflection decide.
+    stems_of, size = stemmer(lang, data, share, stems), _family_sizes(result, lang)
+    for form in forms:
+        options = by_fold.get(form) or ([form] if lang == "es" else [])
+        if lang == "en" and form.endswith(("ing", "ed")) and form.title() not in spellings:
+            options = [form]  # The word lists lack newer ones, such as "messaging".
+        if form in result or len(form) < 3 or form.title() in excluded:
+            continue
+        if form not in excluded and _stands_alone(form, lang, stems):
+            continue
+        found = {stem for spelling in options for stem in stems_of(spelling)} & kept
+        if lang == "de" and "N" in stems.get(singular := form.title()[:-1], ""):
+            found &= {singular}  # "Noten" is the plural of "Note" before it is one of "Not".
+        elif lang != "en":
+            found = found or {lemma(spelling, lang) for spelling in options} & kept
+        if form in names:
+            found = {stem for stem in found if form.startswith(stem.removesuffix("y"))}
+        if lang == "fr" and form not in excluded:
+            found = {stem for stem in found if not _is_feminine_noun(form, stem)}
+        # A name can look like a form of a rarer word: "Wales", "Paris".
+        least = zipf(form, lang) - (0 if form in names else OBSCURE_GAP)
+        best = max(sorted(found), key=size.__getitem__, default=None)
+        if best and size[best] > least:
+            result[form] = best
+    return result
+
+
+def _stands_alone(form: str, lang: str, stems: dict[str, str]) -> bool:
+    """A word that the list lacks is no form of another: "but" of "boire", "Park" of "parken"."""
+    if lang != "de":
+        return form in stems
+    is_noun_or_name = bool({"m", "S"} & set(stems.get(form.title(), "")))
+    return is_noun_or_name or zipf(form, "en") > zipf(form, lang)
+
+
+def _is_feminine_noun(form: str, stem: str) -> bool:
+    """Hunspell files "retraite" under "retrait". A mere feminine is the rarer of the two."""
+    word = form.removesuffix("s")
+    is_own_lemma = word.endswith("e") and lemma(word, "fr") == word
+    return is_own_lemma and zipf(word, "fr") > zipf(stem, "fr") - 0.1
+
+
+def _family_sizes(headword: dict[str, str], lang: str) -> dict[str, float]:
+    """Headword -> the Zipf value of all its forms."""
+    uses: dict[str, float] = defaultdict(float)
+    for form, word in headword.items():
+        uses[word] += 10 ** zipf_table(lang)[form]
+    return {word: math.log10(count) for word, count in uses.items()}
 
 
 def _commonness(word: str, lang: str, seen: Counter[str]) -> tuple[int, bool]:
@@ -130,21 +189,8 @@ def _is_international(key: str, lang: str) -> bool:
     return own - abroad < NAME_GAP or zipf_table("en").get(key, 0.0) - own > ENGLISH_GAP
 
 
-def _hunspell(share: Path, lang: str) -> dict[str, str]:
-    stems: dict[str, str] = defaultdict(str)
-    if lang in HUNSPELL:
-        for line in _lines(share / "hunspell" / f"{HUNSPELL[lang]}.dic"):
-            word, _, flags = line.partition(" ")[0].partition("/")
-            stems[word] += flags
-    return stems
-
-
 def _spellings_in_text(data: Path, lang: str) -> Counter[str]:
     texts = [(data / "moses" / f"{lang}.txt").read_bytes()]
     texts += [bz2.decompress(path.read_bytes()) for path in data.glob(f"wiki/{lang}wiki*.bz2")]
     texts += [gzip.decompress(path.read_bytes()) for path in data.glob(f"*/cowsl2h-{lang}.txt.gz")]
     return Counter(word for text in texts for word in _MID_SENTENCE.findall(text.decode()))
-
-
-def _lines(path: Path) -> list[str]:
-    return path.read_text(encoding="utf-8").splitlines()

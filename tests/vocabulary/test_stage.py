@@ -60,3 +60,17 @@ def test_the_sample_settings_run(vocab, tmp_path):
     config = Path(__file__).parents[2] / "conf/vocabulary.toml"
     assert vocab("stage", "--config", config, "--list-size", 300, "--out", tmp_path) == 0
     assert json.loads((tmp_path / "stage.json").read_text())["words"] == 300
+
+
+def test_paths_start_from_the_settings_file_and_flags_from_here(vocab, tmp_path, monkeypatch):
+    (tmp_path / "conf").mkdir()
+    (tmp_path / "conf/list.txt").write_text("house\npolicy\ntree\n")
+    (tmp_path / "conf/pets.txt").write_text("house\n")
+    (tmp_path / "conf/a.toml").write_text(
+        'lang = "en"\nwords = "list.txt"\ndomain-words = ["pets.txt"]\nout = "made"'
+    )
+    monkeypatch.chdir(tmp_path)
+    assert vocab("stage", "--config", "conf/a.toml") == 0
+    assert json.loads((tmp_path / "conf/made/stage.json").read_text())["words"] == 3
+    assert vocab("sheet", "--config", "conf/a.toml", "--out", "here") == 0
+    assert (tmp_path / "here/sheet.json").is_file()

@@ -74,15 +74,14 @@ def register(commands: Commands) -> None:
 
 
 def _settings(arguments: argparse.Namespace, schema: type[Settings]) -> Settings:
-    """Flags override the settings file."""
-    from wordgauge.settings import read_toml, validate
+    """Flags override the settings file, whose paths start from its own folder."""
+    from wordgauge.settings import merged_settings, validate
+    from wordgauge.vocabulary.settings import SHEET_INPUTS
 
-    flags = {key: value for key, value in vars(arguments).items() if value is not None}
-    del flags["run"]
+    flags = {key: value for key, value in vars(arguments).items() if key != "run"}
     config = flags.pop("config", None)
-    saved = read_toml(config) if config else {}
-    values = {key: v for key, v in saved.items() if key.lower().replace("-", "_") not in flags}
-    return validate(values | flags, schema, config or "options")
+    values = merged_settings(config, ("store", "out", *SHEET_INPUTS), flags)
+    return validate(values, schema, config or "options")
 
 
 def _sheet(arguments: argparse.Namespace) -> None:

@@ -17,12 +17,12 @@ from wordgauge.files import data_folder
 from wordgauge.refresh.checksums import checksum, digest_of
 from wordgauge.refresh.freshness import current_manifest
 from wordgauge.refresh.locks import turn
-from wordgauge.refresh.settings import SHEET_INPUTS, RefreshSettings
+from wordgauge.refresh.settings import RefreshSettings
 from wordgauge.refresh.summary import Outcome, StageOutcome
 from wordgauge.refresh.update import Run
 from wordgauge.storage import Location
 from wordgauge.store import Store
-from wordgauge.vocabulary.settings import VocabularySettings
+from wordgauge.vocabulary.settings import SHEET_INPUTS, VocabularySettings
 
 DIGEST_FILE = ".refreshed"
 

@@ -14,7 +14,7 @@ from wordgauge.settings import each_path, merged_settings, plain_keys, validate,
 from wordgauge.storage import join_url
 from wordgauge.store.layout import corpus_name
 from wordgauge.text.language import language_code
-from wordgauge.vocabulary.settings import VocabularySettings
+from wordgauge.vocabulary.settings import SHEET_INPUTS, VocabularySettings
 
 WIKIMEDIA = "https://dumps.wikimedia.org"
 PROJECTS = (
@@ -29,8 +29,6 @@ PROJECTS = (
 )
 # In the store. A leading underscore cannot be mistaken for a language.
 STATE_FOLDER = "_refresh"
-
-SHEET_INPUTS = ("words", "graded", "calibrate", "domain_words", "font", "answers")
 
 DumpKind = Literal["articles", "content"]
 

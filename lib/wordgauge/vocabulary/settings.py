@@ -10,6 +10,9 @@ Method = Literal["irt", "bands", "gu-han", "gu-han-bound", "auto-graph", "svm", 
 Count = Annotated[int, Meta(ge=1)]
 Seed = Annotated[int, Meta(ge=0, lt=2**63 - 1)]
 
+# The settings that name files to read.
+SHEET_INPUTS = ("words", "graded", "calibrate", "domain_words", "font", "answers")
+
 
 class ListSettings(Struct, kw_only=True, forbid_unknown_fields=True):
     """Which words there are, and what is known about them."""

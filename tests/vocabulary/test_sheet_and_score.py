@@ -7,6 +7,7 @@ import pytest
 
 from wordgauge.cli.vocab_options import METHODS
 from wordgauge.vocabulary.results import learner_of_size, load_results, probability_known
+from wordgauge.vocabulary.scoring import read_class, score_class
 from wordgauge.vocabulary.settings import Method
 from wordgauge.vocabulary.sheet import load_sheet
 
@@ -152,3 +153,23 @@ def test_clear_refusals(vocab, sheet_folder, tmp_path, capsys):
     (tmp_path / "list.txt").write_text("дом\nкот\n", encoding="utf-8")
     assert "--font" in refusal("sheet", "--lang", "ru", "--words", tmp_path / "list.txt")
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("others", [{}, {"B1": 250, "B2": 80}])
+def test_nobody_is_scored_on_their_own_calibration(vocab, write_class, tmp_path, others):
+    vocab("sheet", *SMALL, "--out", tmp_path / "plain")
+    own = write_class(tmp_path / "plain", {"A1": 150}, "own.csv")
+    rest = [write_class(tmp_path / "plain", others, "rest.csv")] if others else []
+    vocab("sheet", *SMALL, "--calibrate", own, *rest, "--out", tmp_path / "all")
+    vocab("sheet", *SMALL, *(["--calibrate", *rest] if rest else []), "--out", tmp_path / "rest")
+    full, reduced = load_sheet(tmp_path / "all"), load_sheet(tmp_path / "rest")
+    assert full.inventory.model.values != reduced.inventory.model.values
+    reduced.versions = full.versions
+
+    def results(sheet, name):
+        answers = read_class(sheet, [write_class(tmp_path / "all", {name: 200})])
+        return score_class(sheet, answers).results
+
+    assert results(full, "a1").learners == results(reduced, "a1").learners
+    assert results(full, "a1").model == reduced.inventory.model
+    assert results(full, "C1").model == full.inventory.model

@@ -34,6 +34,14 @@ class Ranking(msgspec.Struct):
     zipfs: list[float]
 
 
+class EarlierLearner(msgspec.Struct):
+    """Answers, as positions in the word list."""
+
+    name: str
+    known: list[int]
+    unknown: list[int]
+
+
 class Inventory(msgspec.Struct):
     model: DifficultyModel
     prior: Prior
@@ -43,7 +51,9 @@ class Inventory(msgspec.Struct):
     bands: int
     mu: float
     snapshots: dict[str, str]  # corpus -> the counts that were read
-    calibrated_on: list[str] = []
+    # What a calibration started from, so that it can be done again without some learners.
+    uncalibrated: DifficultyModel | None = None
+    calibrated_on: list[EarlierLearner] = []
 
     @property
     def words(self) -> list[str]:
@@ -63,13 +73,28 @@ class Inventory(msgspec.Struct):
             flags[members, column] = 1
         return np.c_[self.zipfs() * np.log(10), flags]
 
-    def calibrated(self, known: np.ndarray, learners: Sequence[str]) -> "Inventory":
+    def calibrated(self, known: np.ndarray) -> "Inventory":
         """With difficulty fitted to ``known``, of shape (words, learners): 1, 0 or NaN."""
         lengths = [len(word) for word in self.words]
         values, prior = calibrate(self.model.array, np.c_[self.features(), lengths], known)
         general = general_difficulty(self.words, self.model.lang)
         model = fit_model(self.model.lang, self.words, values, general)
-        return msgspec.structs.replace(self, model=model, prior=prior, calibrated_on=list(learners))
+        return msgspec.structs.replace(self, model=model, prior=prior)
+
+    def recalibrated(self, learners: list[EarlierLearner]) -> "Inventory":
+        """Fitted to ``learners`` alone: any earlier calibration is undone first."""
+        model = self.uncalibrated or self.model
+        start = msgspec.structs.replace(
+            self,
+            model=model,
+            prior=open_prior(model.array),
+            uncalibrated=model if learners else None,
+            calibrated_on=learners,
+        )
+        known = np.full((len(self.words), len(learners)), np.nan)
+        for column, learner in enumerate(learners):
+            known[learner.known, column], known[learner.unknown, column] = 1, 0
+        return start.calibrated(known) if learners else start
 
     def subset(self, keep: np.ndarray) -> "Inventory":
         """Only the words in the mask ``keep``."""

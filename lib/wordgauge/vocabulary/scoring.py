@@ -9,6 +9,7 @@ import numpy as np
 
 from wordgauge.errors import WordgaugeError
 from wordgauge.vocabulary.answers import Answers, read_answers
+from wordgauge.vocabulary.inventory import Inventory
 from wordgauge.vocabulary.methods import Examiner
 from wordgauge.vocabulary.results import RESULTS_FORMAT, Learner, Results, name_key
 from wordgauge.vocabulary.sheet import Sheet
@@ -38,7 +39,7 @@ def read_class(sheet: Sheet, paths: Sequence[str | os.PathLike[str]]) -> list[An
 
 
 def score_class(sheet: Sheet, everyone: Sequence[Answers]) -> Scores:
-    inventory = sheet.inventory
+    inventory = _without_own_answers(sheet.inventory, everyone)
     position = {word: at for at, word in enumerate(inventory.words)}
     examiner = Examiner(inventory, sheet.method)
     learners: dict[str, Learner] = {}
@@ -77,12 +78,6 @@ def score_class(sheet: Sheet, everyone: Sequence[Answers]) -> Scores:
     absent = [name for name in dict.fromkeys(blank) if name_key(name) not in learners]
     if absent:
         log.warning("No marks, so not scored: %s.", ", ".join(absent))
-    if repeated := [name for name in inventory.calibrated_on if name_key(name) in learners]:
-        log.warning(
-            "This sheet was calibrated on answers from %s. If those are the same people, their "
-            "results lean towards their earlier answers.",
-            ", ".join(dict.fromkeys(repeated)),
-        )
     results = Results(
         RESULTS_FORMAT,
         sheet.identifier(),
@@ -92,3 +87,21 @@ def score_class(sheet: Sheet, everyone: Sequence[Answers]) -> Scores:
         list(learners.values()),
     )
     return Scores(results, np.array(rows), absent)
+
+
+def _without_own_answers(inventory: Inventory, everyone: Sequence[Answers]) -> Inventory:
+    """Two classes may each have an "A1". To leave out a namesake loses evidence, but is safe."""
+    scored = {name_key(answers.learner) for answers in everyone if answers.ticked}
+    earlier = inventory.calibrated_on
+    repeated = dict.fromkeys(one.name for one in earlier if name_key(one.name) in scored)
+    if not repeated:
+        return inventory
+    others = [one for one in earlier if one.name not in repeated]
+    log.warning(
+        "Scored without the calibration's answers from %s, which leaves %d of its %d learners. "
+        "If those were other people, give this class other names.",
+        ", ".join(repeated),
+        len(others),
+        len(earlier),
+    )
+    return inventory.recalibrated(others)

@@ -15,7 +15,7 @@ from wordgauge.text.lexicon import fold
 from wordgauge.vocabulary import builtin
 from wordgauge.vocabulary.decoys import choose_decoys
 from wordgauge.vocabulary.folders import load_versioned
-from wordgauge.vocabulary.inventory import Inventory, Rater, build_inventory
+from wordgauge.vocabulary.inventory import EarlierLearner, Inventory, Rater, build_inventory
 from wordgauge.vocabulary.methods import Examiner
 from wordgauge.vocabulary.ratings import read_ratings
 from wordgauge.vocabulary.settings import ListSettings, Method, SheetSettings
@@ -58,7 +58,7 @@ def prepare_inventory(settings: ListSettings, raters: Sequence[Rater] = ()) -> I
     inventory = build_inventory(settings, raters=raters)
     position = {fold(word): at for at, word in enumerate(inventory.words)}
     position |= {word: at for at, word in enumerate(inventory.words)}
-    columns, learners = [], []
+    learners = []
     for path in settings.calibrate:
         ratings = read_ratings(path, settings.known, inventory.words)
         known = np.full((len(inventory.words), len(ratings.learners)), np.nan)
@@ -67,9 +67,11 @@ def prepare_inventory(settings: ListSettings, raters: Sequence[Rater] = ()) -> I
                 known[at] = row
         if np.isnan(known).all():
             raise WordgaugeError(f"{path} has no answers about the words of this list.")
-        columns.append(known)
-        learners += ratings.learners
-    return inventory.calibrated(np.hstack(columns), learners) if columns else inventory
+        for name, marks in zip(ratings.learners, known.T, strict=True):
+            yes, no = (np.flatnonzero(marks == mark).tolist() for mark in (1, 0))
+            if yes or no:
+                learners.append(EarlierLearner(name, yes, no))
+    return inventory.recalibrated(learners)
 
 
 def draw_sheet(settings: SheetSettings, inventory: Inventory) -> Sheet:

@@ -65,8 +65,7 @@ def evaluate(
 
     def without(learner: int) -> Inventory:
         """Calibrated on everybody else."""
-        others = [name for j, name in enumerate(ratings.learners) if j != learner]
-        return as_given.calibrated(np.delete(ratings.known, learner, axis=1), others)
+        return as_given.calibrated(np.delete(ratings.known, learner, axis=1))
 
     rows, samples = [], {}
     for name, method, variant in _plan(inventory, settings.only):

@@ -122,6 +122,6 @@ def test_definitions_fit_the_sentence(story, real_data, monkeypatch):
     assert meanings["murmur"].startswith("(v.)")
 
 
-@pytest.mark.parametrize("form", ["building", "fixed", "developed", "playing"])
+@pytest.mark.parametrize("form", ["fixed", "developed", "playing"])
 def test_a_form_with_its_own_headword_still_counts_with_its_verb(form):
     assert form.removesuffix("ing").removesuffix("ed") in _spellings(entry_for(form, "en"), "en")

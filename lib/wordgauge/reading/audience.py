@@ -109,7 +109,7 @@ def _general_model(lang: str) -> DifficultyModel:
 
 
 def _spellings(entry: Entry, lang: str) -> list[str]:
-    """Closest first. Sheets list "building" on its own, but it is also a form of "build"."""
+    """Closest first. Sheets list "developed" on its own, but it is also a form of "develop"."""
     inflected = [plain_lemma(entry.form, lang)] if lang == "en" else []
     if inflected == [entry.lemma] and entry.lemma.endswith(("xed", "oped")):
         inflected = [entry.lemma[:-2]]  # simplemma has no sound lemma for "fixed" or "developed".

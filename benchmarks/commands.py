@@ -12,7 +12,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from harness import BIN, HERE, count, print_table, run
-
 from wordgauge.counting.job import count as count_from_python
 from wordgauge.counting.session import spark_context
 from wordgauge.counting.settings import count_settings

@@ -2,7 +2,7 @@ import openpyxl
 import pytest
 
 from wordgauge.errors import WordgaugeError
-from wordgauge.tables import Row, read_rows, write_csv
+from wordgauge.tables import Row, csv_bytes, read_rows
 
 CELLS = [["word", "A1"], ["café", "1"], ["a, b", "0"]]
 
@@ -32,7 +32,7 @@ def test_workbook_rows_keep_their_numbers(tmp_path):
 
 
 def test_formulas_stay_text_and_come_back(tmp_path):
-    write_csv(tmp_path / "t.csv", [["=1+1", "-ish", -2]])
+    (tmp_path / "t.csv").write_bytes(csv_bytes([["=1+1", "-ish", -2]]))
     assert (tmp_path / "t.csv").read_text() == "'=1+1,'-ish,-2\n"
     assert read_rows(tmp_path / "t.csv")[0].cells == ["=1+1", "-ish", "-2"]
 

@@ -1,6 +1,7 @@
 """Small files that people save or type, and the folder for fetched data."""
 
 import os
+import secrets
 from pathlib import Path
 
 from wordgauge.errors import WordgaugeError
@@ -25,6 +26,17 @@ def read_text(path: str | os.PathLike[str]) -> str:
     if "\0" in text:
         raise WordgaugeError(f"{path} is not a text file.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """The file appears whole or not at all, also when two processes write it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def data_folder() -> Path:

@@ -52,8 +52,12 @@ def read_sheets(path: str | os.PathLike[str]) -> dict[str, list[Row]]:
     return {name: rows for name, rows in sheets.items() if rows}
 
 
-def write_csv(path: str | os.PathLike[str], rows: Iterable[Sequence[object]]) -> None:
-    Path(path).write_bytes(csv_bytes(rows))
+def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """Padded, so that it reads in a terminal too."""
+    lines = [header, *rows]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    lines.insert(1, ["-" * width for width in widths])
+    return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
 
 
 def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:

@@ -125,3 +125,17 @@ def test_definitions_fit_the_sentence(story, real_data, monkeypatch):
 @pytest.mark.parametrize("form", ["fixed", "developed", "playing"])
 def test_a_form_with_its_own_headword_still_counts_with_its_verb(form):
     assert form.removesuffix("ing").removesuffix("ed") in _spellings(entry_for(form, "en"), "en")
+
+
+def test_a_stated_size_means_what_it_does_in_a_class_report():
+    sizes = [500, 3000, 7600, 7700, 12_000, 30_000]
+    assert len(audience_for("en", size=3000).model.words) == 8000
+    coverage = [reading_of("The cat drank milk by the jetty.", size=n).coverage for n in sizes]
+    assert coverage == sorted(coverage)
+
+
+def test_a_hard_text_without_shaded_words_still_has_words_to_learn():
+    text = text_document("I have a dog and a cat. They like milk.", "en")
+    reading, words = read(text, "en", audience_for("en", size=2500)).texts[0]
+    assert reading.coverage < 0.98
+    assert words

@@ -173,3 +173,40 @@ def test_nobody_is_scored_on_their_own_calibration(vocab, write_class, tmp_path,
     assert results(full, "a1").learners == results(reduced, "a1").learners
     assert results(full, "a1").model == reduced.inventory.model
     assert results(full, "C1").model == full.inventory.model
+
+
+@pytest.mark.parametrize("mark", ["1", "0"])
+def test_one_sided_answers_among_gaps_are_not_guessed(vocab, table, tmp_path, capsys, mark):
+    assert vocab("sheet", *SMALL, "--out", tmp_path) == 0
+    words = [row["word"] for row in table(tmp_path / "answers.csv")]
+
+    def score(gap):
+        rows = [f"{word},{at % 2},{mark if at % 2 else gap}" for at, word in enumerate(words)]
+        (tmp_path / "class.csv").write_text("\n".join(["word,A1,A2", *rows]))
+        return vocab("score", tmp_path, tmp_path / "class.csv", "--out", tmp_path / "out")
+
+    assert score("") == 1
+    assert "A2 has no answer for 29 words" in capsys.readouterr().err
+    assert score("n/a") == 0
+
+
+def test_earlier_results_are_not_replaced(vocab, write_class, tmp_path):
+    assert vocab("sheet", *SMALL, "--out", tmp_path) == 0
+    command = ("score", tmp_path, write_class(tmp_path, {"A1": 300}), "--out", tmp_path / "out")
+    assert vocab(*command) == 0
+    assert vocab(*command, "--earlier", tmp_path / "out") == 1
+
+
+def test_typed_word_lists(vocab, table, tmp_path):
+    words = tmp_path / "words.txt"
+    command = ("sheet", "--lang", "en-GB", "--words", words, "--decoys", 0, "--out", tmp_path / "s")
+    words.write_text("apple, house, run\nchair, window, door\n")
+    assert vocab(*command) == 1
+    words.write_text("1. apple\n• ice cream\nwell-known - conocido\n", "utf-8")
+    assert vocab(*command) == 0
+    asked = {row["word"] for row in table(tmp_path / "s" / "answers.csv")}
+    assert asked == {"apple", "ice cream", "well-known"}
+
+
+def test_a_language_that_needs_a_segmenter_is_refused(vocab, tmp_path):
+    assert vocab("sheet", "--lang", "ko", "--list-size", 50, "--out", tmp_path) == 1

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from wordgauge import __version__
 from wordgauge.cli import count, cwi, query, read, refresh, vocab
 from wordgauge.errors import WordgaugeError
 
@@ -18,6 +19,7 @@ def build_parser() -> argparse.ArgumentParser:
         description="Which words does a learner know, and which will trip them up?",
         epilog="Every command shows an example under --help.",
     )
+    parser.add_argument("--version", action="version", version=f"wordgauge {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for module in (count, query, refresh, vocab, cwi, read):
         module.register(commands)

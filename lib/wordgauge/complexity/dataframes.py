@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from importlib.util import find_spec
 
 import msgspec
 import numpy as np
@@ -13,7 +14,7 @@ from wordgauge.complexity.features import language_code
 from wordgauge.complexity.model import Model, load_model
 from wordgauge.complexity.model_file import ModelFile
 from wordgauge.complexity.rows import Row, row_for
-from wordgauge.errors import WordgaugeError
+from wordgauge.errors import WordgaugeError, needs_extra
 
 _SCORES = {"complex": BooleanType(), "probability": DoubleType(), "share": DoubleType()}
 _WORDS = {"word": StringType(), "start": LongType(), "end": LongType(), "kind": StringType()}
@@ -95,6 +96,8 @@ def _row(
 
 
 def _require(frame: DataFrame, *names: str | None) -> None:
+    if not find_spec("pandas"):  # PySpark asks for it even where only Arrow is used.
+        raise WordgaugeError(needs_extra("Scoring a DataFrame", "dataframes"))
     for name in names:
         if name and name not in frame.columns:
             raise WordgaugeError(f"There is no column '{name}', only {', '.join(frame.columns)}.")

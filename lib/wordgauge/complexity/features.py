@@ -9,6 +9,7 @@ from wordgauge.complexity.memory import Memory
 from wordgauge.complexity.word_features import UNKNOWN, Columns, Described
 from wordgauge.errors import WordgaugeError
 from wordgauge.text import lexicon
+from wordgauge.text.language import base_code
 
 if TYPE_CHECKING:
     from wordgauge.store import Store
@@ -38,7 +39,7 @@ _UNSUPPORTED = frozenset({"ja", "zh", "ko"})
 
 def language_code(lang: str) -> str:
     """``lang`` without region or capitals ("pt-BR" is "pt"), if the model can score it."""
-    code = lang.strip().lower().replace("_", "-").partition("-")[0]
+    code = base_code(lang.strip().lower().replace("_", "-"))
     code = {"no": "nb", "hr": "sh", "sr": "sh", "bs": "sh", "tl": "fil"}.get(code, code)
     if code in _UNSUPPORTED:
         raise WordgaugeError(f"The complex-word model reads alphabetic scripts, so not '{lang}'.")

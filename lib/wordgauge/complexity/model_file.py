@@ -11,7 +11,8 @@ from wordgauge.complexity.memory import HASH_BITS, Marks, Memory
 from wordgauge.complexity.network import Networks
 from wordgauge.complexity.trees import Trees
 from wordgauge.complexity.word_lists import WordList
-from wordgauge.errors import WordgaugeError
+from wordgauge.errors import WordgaugeError, refuse_newer_format
+from wordgauge.files import write_whole
 
 FORMAT = "wordgauge-cwi"
 # Raise this when the layout or the meaning of a feature changes.
@@ -67,11 +68,7 @@ def read_model(path: str | os.PathLike[str]) -> ModelFile:
         header = msgspec.msgpack.decode(data, type=Header)
         if header.format != FORMAT:
             raise ValueError(header.format)
-        if header.version != VERSION:
-            remedy = "Upgrade wordgauge" if header.version > VERSION else "Train it again"
-            raise WordgaugeError(
-                f"{path} has model format {header.version}, not {VERSION}. {remedy}."
-            )
+        refuse_newer_format(path, header.version, VERSION)
         return msgspec.msgpack.decode(data, type=ModelFile)
     except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, msgspec.DecodeError) as error:
         raise WordgaugeError(
@@ -92,10 +89,7 @@ def check_replaceable(path: Path) -> None:
 
 def write_model(model: ModelFile, path: Path) -> None:
     check_replaceable(path)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}")
-    partial.write_bytes(gzip.compress(msgspec.msgpack.encode(model), 6, mtime=0))
-    partial.replace(path)
+    write_whole(path, gzip.compress(msgspec.msgpack.encode(model), 6, mtime=0))
 
 
 def _unpacked(path: str | os.PathLike[str]) -> bytes:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -20,8 +20,9 @@ from wordgauge.vocabulary.irt import sigmoid
 from wordgauge.vocabulary.results import Learner, Results, learner_of_size, load_results
 from wordgauge.vocabulary.settings import ListSettings
 
-LIST_SIZE = 20_000
-LARGEST_SHARE = 0.98
+# A size counts words of a sheet's list, as in a class report. Near that list's end, the list grows.
+SHEET_LIST_SIZE, LONGEST_LIST = 8000, 20_000
+LARGEST_SHARE = 0.95
 # A list is taken to hold four in five of the words that its owner knows, so the odds of knowing a
 # word that it lacks fall to a fifth.
 UNLISTED_LOGITS = float(np.log(5))
@@ -93,19 +94,22 @@ def audience_for(
         return Audience(lang, name, chosen, results.model, listed)
     if size is None and known is None:
         return Audience(lang)
-    model, unlisted = _general_model(lang), 0.0
+    unlisted = 0.0
     name = f"a vocabulary of {size or 0:,} words"
     if size is None:
         count = len({entry.lemma for entry in entries})
         size, name = max(count, 1), f"a list of {count:,} known word{'s' * (count != 1)}"
         unlisted = np.inf if only_known else UNLISTED_LOGITS
+    model = _general_model(
+        lang, min(max(SHEET_LIST_SIZE, round(size / LARGEST_SHARE)), LONGEST_LIST)
+    )
     learner = learner_of_size(min(size, LARGEST_SHARE * len(model.words)), model, name)
     return Audience(lang, name, [learner], model, listed, unlisted)
 
 
-@cache
-def _general_model(lang: str) -> DifficultyModel:
-    return build_inventory(ListSettings(lang=lang, list_size=LIST_SIZE)).model
+@lru_cache(maxsize=8)
+def _general_model(lang: str, list_size: int) -> DifficultyModel:
+    return build_inventory(ListSettings(lang=lang, list_size=list_size)).model
 
 
 def _spellings(entry: Entry, lang: str) -> list[str]:

@@ -19,6 +19,8 @@ def check_outputs(page: Path | None, anki: Path | None, inputs: Iterable[str]) -
         if path.resolve() in taken:
             raise WordgaugeError(f"{path} is named twice. Write to another file.")
         taken.add(path.resolve())
+    if page and page.suffix.lower() not in (".html", ".htm"):
+        raise WordgaugeError(f"The report is a web page: name it {page.stem}.html.")
     if page and page.is_file() and page.stat().st_size:
         with page.open("rb") as file:
             if _OWN_PAGE not in file.read(400):

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordgauge.reading.reading import Reading
+from wordgauge.reading.reading import ALONE, Reading
 from wordgauge.vocabulary import builtin, wordnet
 
 # A sentence that shows a word well has this many words, and few other hard ones.
 SHORTEST, LONGEST = 6, 22
 HEADING_COST = 4  # Of a line without punctuation at its end, counted in hard words.
 MAX_WORDS_EACH_SIDE = 18
+DOUBTFUL = 0.1
 _OPENING = re.compile(r"(?:«\s|[\"'“„‘«»¿¡(—])*$")
 _CLOSING = re.compile(r"(?:\s?[.!?…]|\s»(?!\w)|[\"'”“’«»)])*")
 _DETERMINER = re.compile(r"(?i)\b(?:an?|the|my|your|his|its|our|their|every|of) $")
@@ -45,6 +46,9 @@ def study_words(reading: Reading, limit: int) -> list[StudyWord]:
     last = np.searchsorted(sentence, sentence, "right") - 1
     cost += HEADING_COST * (words.scored.tokens.mark_after[last] == 0)
     hard = np.flatnonzero(probability >= reading.shades[0])
+    if not len(hard) and reading.audience.learners and reading.coverage < ALONE:
+        # No word is likely to be unknown, yet together they make the text hard.
+        hard = np.flatnonzero(probability >= DOUBTFUL)
     result: list[StudyWord] = []
     for at in hard[np.argsort(-gains[hard], kind="stable")].tolist():
         if len(result) == limit:

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from wordgauge.errors import WordgaugeError
+from wordgauge.errors import WordgaugeError, refuse_newer_format
 from wordgauge.storage import Location
 from wordgauge.text.normaliser import Chain
 
@@ -90,11 +90,7 @@ def read_manifest(folder: Location) -> Manifest:
     data = location.read_bytes()
     try:
         version = msgspec.json.decode(data, type=_Versioned).format_version
-        if version > FORMAT_VERSION:
-            raise WordgaugeError(
-                f"{location} has format version {version}, and this wordgauge reads up to "
-                f"{FORMAT_VERSION}. Upgrade wordgauge."
-            )
+        refuse_newer_format(location, version, FORMAT_VERSION)
         return msgspec.json.decode(data, type=Manifest)
     except msgspec.DecodeError as error:
         raise WordgaugeError(f"{location} is damaged: {error}.") from error

@@ -65,7 +65,10 @@ def zipf(word: str, lang: str) -> float:
         zipf_table(lang)
     import wordfreq
 
-    return wordfreq.zipf_frequency(word, lang)
+    try:
+        return wordfreq.zipf_frequency(word, lang)
+    except ModuleNotFoundError as error:  # Its segmenters for Japanese, Chinese and Korean.
+        raise WordgaugeError(f"Word difficulty is not available for '{lang}'.") from error
 
 
 def zipfs(words: Iterable[str], lang: str) -> list[float]:

@@ -5,7 +5,7 @@ from functools import cache
 
 import regex
 
-from wordgauge.errors import WordgaugeError
+from wordgauge.errors import WordgaugeError, needs_extra
 
 # MeCab's lattice grows with its input, and real clauses are far shorter than this.
 _UNSPACED_RUN = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ーｰﾞﾟ〆]{1,2000}")
@@ -17,10 +17,7 @@ def load_segmenter(name: str) -> Callable[[str], str]:
     try:
         cut = _mecab() if name == "mecab" else _jieba()
     except ImportError as error:
-        raise WordgaugeError(
-            "Japanese and Chinese need a word segmenter. Install wordgauge's 'cjk' extra "
-            "(in a checkout: pip install '.[cjk]'), on every Spark worker too."
-        ) from error
+        raise WordgaugeError(needs_extra("Segmenting Japanese and Chinese", "cjk")) from error
     return lambda text: _UNSPACED_RUN.sub(lambda run: f" {cut(run[0])} ", text)
 
 

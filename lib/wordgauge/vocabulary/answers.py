@@ -23,6 +23,7 @@ class Answers(NamedTuple):
     learner: str
     ticked: dict[str, bool]  # only the words that were asked
     blanks: list[str]  # those of them that count as unknown for want of a mark
+    skipped: int = 0  # how many words are expressly marked as not asked
 
 
 def read_answers(
@@ -113,6 +114,9 @@ def _learner_columns(
             if columns and not any(layout.names[at + 1 :]):  # A total of ones and zeros comes last.
                 log.warning("'%s' (%s) is not scored as a learner.", name, layout.places[at])
                 continue
+        if kinds == {None} and len(cells) > MOST_PROBLEMS:  # One message will do.
+            problems.append(f"{layout.places[at]} ('{name}') holds no marks. Delete it. {ADVICE}")
+            continue
         if not name and len(layout.names) > 2:
             problems.append(f"{layout.places[at]}: these marks have no learner's name.")
         problems += [
@@ -143,5 +147,6 @@ def _interpret(
             )
         else:
             ticked = {word: meaning[mark] for word, mark in marked.items() if mark in meaning}
-            result.append(Answers(name, ticked, [w for w in ticked if marked[w] is Mark.BLANK]))
+            blanks = [word for word in ticked if marked[word] is Mark.BLANK]
+            result.append(Answers(name, ticked, blanks, list(marked.values()).count(Mark.SKIPPED)))
     return result

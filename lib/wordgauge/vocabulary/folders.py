@@ -9,7 +9,8 @@ from typing import TypeVar
 
 import msgspec
 
-from wordgauge.errors import WordgaugeError
+from wordgauge.errors import WordgaugeError, refuse_newer_format
+from wordgauge.files import write_whole
 
 Stored = TypeVar("Stored")
 log = logging.getLogger(__name__)
@@ -24,10 +25,7 @@ def load_versioned(path: Path, schema: type[Stored], newest: int, made_by: str) 
         raise WordgaugeError(f"{path.parent} has no {path.name}. Name a folder made by {made_by}.")
     try:
         data = path.read_bytes()
-        if (found := msgspec.json.decode(data, type=_Header).format) > newest:
-            raise WordgaugeError(
-                f"{path} has format {found}; this reads {newest}. Upgrade wordgauge."
-            )
+        refuse_newer_format(path, msgspec.json.decode(data, type=_Header).format, newest)
         return msgspec.json.decode(data, type=schema)
     except msgspec.DecodeError as error:
         raise WordgaugeError(f"{path} is damaged: {error}.") from error
@@ -42,20 +40,19 @@ def edited_files(folder: Path, writer: str, names: Iterable[str]) -> list[str]:
 
 def write_files(folder: Path, writer: str, files: Mapping[str, bytes]) -> None:
     """Replace what ``writer`` wrote before. A file that someone has changed is renamed instead."""
+    if folder.is_file():
+        raise WordgaugeError(f"{folder} is a file. Name a folder to write to.")
     ledger = _ledger(folder, writer)
     edited = edited_files(folder, writer, {*files, *ledger})
     for name in set(ledger) - set(files) - set(edited):
         (folder / name).unlink(missing_ok=True)
     for name, content in files.items():
         path = folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
         if name in edited and path.read_bytes() != content:
             spares = (path.with_stem(f"{path.stem}-kept-{n}") for n in itertools.count(1))
             spare = path.rename(next(spare for spare in spares if not spare.exists()))
             log.warning("%s had been changed, so it is kept as %s.", path, spare.name)
-        partial = path.with_name(f".{path.name}.partial")
-        partial.write_bytes(content)
-        partial.replace(path)
+        write_whole(path, content)
     digests = {name: _digest(content) for name, content in files.items()}
     (folder / f".{writer}-files.json").write_bytes(msgspec.json.encode(digests))
 

@@ -20,7 +20,8 @@ NAME_HEADERS = re.compile(
 EXTRAS = re.compile(
     r"(#|no|nr|n°|nº|num|number|totals?|sum|summe|suma|somme|gesamt|count|average|mean|score|%"
     r"|notes?|comments?|remarks?|class|group|date|timestamp|e-?mail( address)?|version"
-    r"|translation|meaning)[.:]?"
+    r"|translation|meaning|known by)[.:]?"
+    r"|.*\b(totals?|average|percent)\b.*|%.*|.*%"
 )
 
 

@@ -20,7 +20,7 @@ _SPELLINGS = {
     Mark.NO: "0 ０ 0.0 0,0 0.00 0,00 no n false f unknown nein falsch falso non faux ☐ □",
     Mark.TICK: "✓ ✔ ☑ ✅ √ 🗸 🗹 👍 ○ ◯ 〇 ⭕ + * v ok tick ü",  # Wingdings draws "ü" as a tick.
     Mark.CROSS: "x × ✗ ✘ ✕ ✖ ❌ ❎ ☒ ｘ û",
-    Mark.SKIPPED: "na n/a #n/a nan skipped absent",
+    Mark.SKIPPED: "na n/a #n/a nan skipped absent abs",
 }
 _MARKS = {text: mark for mark, texts in _SPELLINGS.items() for text in texts.split()}
 _MARKS[""] = Mark.BLANK

@@ -37,6 +37,11 @@ def score_sheet(
     teach: int = TEACH,
 ) -> Results:
     """Score ``answers`` (files, or folders of them) and write the folder ``out``."""
+    if (
+        earlier
+        and Path(os.fspath(earlier).removesuffix(RESULTS_FILE)).resolve() == Path(out).resolve()
+    ):
+        raise WordgaugeError("--out would replace the --earlier results. Name a new folder.")
     sheet = load_sheet(sheet_folder)
     scored = msgspec.structs.replace(sheet, method=method or sheet.method)
     scores = score_class(scored, read_class(sheet, _answer_files(answers)))

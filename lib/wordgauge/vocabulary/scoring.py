@@ -16,6 +16,8 @@ from wordgauge.vocabulary.sheet import Sheet
 
 log = logging.getLogger(__name__)
 
+MANY_GAPS = 8
+
 
 class Scores(NamedTuple):
     results: Results
@@ -35,7 +37,22 @@ def read_class(sheet: Sheet, paths: Sequence[str | os.PathLike[str]]) -> list[An
         seen = set().union(*taken)
         ticked = {word: tick for word, tick in answers.ticked.items() if word in seen}
         result.append(answers._replace(ticked=ticked))
+        _refuse_one_sided(result[-1], len(seen))
     return result
+
+
+def _refuse_one_sided(answers: Answers, printed: int) -> None:
+    """Ones among gaps may be a list of what was known, and would pass for a perfect score."""
+    ticks = list(answers.ticked.values())
+    gaps = printed - len(ticks) - answers.skipped
+    exceptions = min(sum(ticks), len(ticks) - sum(ticks))
+    if gaps >= max(MANY_GAPS, printed / 5) and len(ticks) >= 5 and exceptions <= len(ticks) // 12:
+        usual, other = ("known", "0") if 2 * sum(ticks) > len(ticks) else ("not known", "1")
+        raise WordgaugeError(
+            f"{answers.learner} has no answer for {gaps} words, and {len(ticks) - exceptions} of "
+            f"the other {len(ticks)} are {usual}. Were the {gaps} asked? If so, type {other} for "
+            "each; if not, type n/a."
+        )
 
 
 def score_class(sheet: Sheet, everyone: Sequence[Answers]) -> Scores:
@@ -44,7 +61,7 @@ def score_class(sheet: Sheet, everyone: Sequence[Answers]) -> Scores:
     examiner = Examiner(inventory, sheet.method)
     learners: dict[str, Learner] = {}
     rows, blank = [], []
-    for name, ticked, _ in everyone:
+    for name, ticked, *_ in everyone:
         real = {word: tick for word, tick in ticked.items() if word in position}
         decoys = [tick for word, tick in ticked.items() if word not in position]
         if not real:

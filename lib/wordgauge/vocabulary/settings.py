@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from wordgauge.text.language import language_code
+from wordgauge.text.language import base_code, language_code
 
 Method = Literal["irt", "bands", "gu-han", "gu-han-bound", "auto-graph", "svm", "logistic"]
 Count = Annotated[int, Meta(ge=1)]
@@ -35,6 +35,8 @@ class ListSettings(Struct, kw_only=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         self.lang = self.lang and language_code(self.lang)
+        if not self.store:  # wordfreq knows "en", and not "en-gb" or "simple".
+            self.lang = self.lang and base_code(self.lang)
 
 
 class SheetSettings(ListSettings, kw_only=True):

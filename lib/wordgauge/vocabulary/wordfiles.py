@@ -17,6 +17,7 @@ LEVEL_HEADERS = frozenset({"level", "cefr", "grade", "difficulty", "niveau", "ni
 CEFR = ("A1", "A2", "B1", "B2", "C1", "C2")
 MAX_WORD_LENGTH = 80
 _TITLE_ROWS = 6
+_DECORATION = re.compile(r"^(\d+[.)]|[-*•–]) | [-–—=] .*")
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 
 
@@ -25,18 +26,29 @@ def read_words(path: str | os.PathLike[str]) -> list[str]:
     rows = read_rows(path)
     if len(rows) == 1:
         rows = [Row(rows[0].line, [cell]) for cell in rows[0].cells]
-    _, column, body = _split_header(rows, path)
+    header, column, body = _split_header(rows, path)
+    texts = [[cell for cell in row.cells if not _NUMBER.fullmatch(cell)] for row in body]
+    if not header and 2 * sum(len(cells) > 1 for cells in texts) > len(body):
+        raise WordgaugeError(
+            f"{path} has several columns of text. Put one word on each line, or head the column "
+            "to test with 'word'."
+        )
     for row in body:
         if len(row.cell(column)) > MAX_WORD_LENGTH:
             raise WordgaugeError(
                 f"{path}, row {row.line}: '{row.cell(column)[:30]}...' is too long for a word. "
                 "Put one word on each line."
             )
-    words = dict.fromkeys(" ".join(row.cell(column).split()) for row in body)
+    words = dict.fromkeys(_entry(row.cell(column)) for row in body)
     words.pop("", None)
     if not words:
         raise WordgaugeError(f"{path} holds no words.")
     return list(words)
+
+
+def _entry(cell: str) -> str:
+    """Without a list's bullet or number before it, or a translation after a dash."""
+    return _DECORATION.sub("", " ".join(cell.split()))
 
 
 def read_levels(paths: Iterable[str | os.PathLike[str]]) -> dict[str, float]:

@@ -11,6 +11,8 @@ from wordgauge.complexity.paper import published
 from wordgauge.complexity.paper.grid import ALL_FEATURES, run_grid
 from wordgauge.complexity.paper.results import GridResult
 from wordgauge.complexity.paper.settings import GridSettings
+from wordgauge.errors import needs_extra
+from wordgauge.tables import markdown_table
 
 if TYPE_CHECKING:
     from pyspark import SparkContext
@@ -35,7 +37,7 @@ def write_report(settings: GridSettings, context: "SparkContext | None" = None) 
         draw_heat_map(out / "scores.parquet", out / "grid.png")
         print(f"Wrote {out / 'tables.md'} and {out / 'grid.png'}.", file=sys.stderr)
     else:
-        print("No heat map: install wordgauge[plots] and run this again.", file=sys.stderr)
+        print(needs_extra("The heat map", "plots"), file=sys.stderr)
     return report
 
 
@@ -86,7 +88,7 @@ def _scores(result: GridResult, task: str, variants: list[str]) -> str:
         rows.append(quoted("Best of 2018", published.BEST_OF_2018[task]))
         points = (f"{x.n_estimators}, {x.max_depth or '∞'}, {x.min_samples_leaf}" for x in ours)
         rows.append(["Trees, depth, leaf size", *points, ""])
-    return _table([MEASURES[task], *tracks, "Mean"], rows)
+    return markdown_table([MEASURES[task], *tracks, "Mean"], rows)
 
 
 def _counts(result: GridResult) -> str:
@@ -99,12 +101,10 @@ def _counts(result: GridResult) -> str:
                 yield [lang, corpus, name, snapshots[name], *(f"{share:.0%}" for share in shares)]
 
     heading = ["Language", "In the place of", "Corpus", "Snapshot"]
-    return _table([*heading, *(f"Targets {text}" for text in _STATUSES.values())], list(rows()))
+    return markdown_table(
+        [*heading, *(f"Targets {text}" for text in _STATUSES.values())], list(rows())
+    )
 
 
 def _short(figure: float) -> str:
     return f"{figure:.3f}".removeprefix("0")
-
-
-def _table(heading: list[str], rows: list[list[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in (heading, ["---"] * len(heading), *rows))

@@ -1,5 +1,6 @@
 """What a search leaves in its folder."""
 
+import io
 import os
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from wordgauge.complexity.paper.settings import GridSettings
-from wordgauge.errors import WordgaugeError
+from wordgauge.errors import WordgaugeError, refuse_newer_format
+from wordgauge.files import write_whole
 
 VERSION = 1
 _SEARCH = [("variant", pa.string()), ("track", pa.string()), ("task", pa.string())]
@@ -52,15 +54,14 @@ def write_results(
 ) -> None:
     """``results.json`` comes last, so it never speaks of files that are not there."""
     out, metadata = Path(result.settings.out), {"snapshots": msgspec.json.encode(result.snapshots)}
-    partial = out / ".partial"
     for name, rows, fields in (
         ("scores", scores, _SCORES),
         ("predictions", predictions, _PREDICTIONS),
     ):
-        pq.write_table(pa.Table.from_pylist(rows, pa.schema(fields, metadata)), partial)
-        partial.replace(out / f"{name}.parquet")
-    partial.write_bytes(msgspec.json.format(msgspec.json.encode(result)))
-    partial.replace(out / "results.json")
+        buffer = io.BytesIO()
+        pq.write_table(pa.Table.from_pylist(rows, pa.schema(fields, metadata)), buffer)
+        write_whole(out / f"{name}.parquet", buffer.getvalue())
+    write_whole(out / "results.json", msgspec.json.format(msgspec.json.encode(result)))
 
 
 def read_results(out: str | os.PathLike[str]) -> GridResult | None:
@@ -70,8 +71,7 @@ def read_results(out: str | os.PathLike[str]) -> GridResult | None:
         return None
     try:
         values = msgspec.json.decode(path.read_bytes(), type=dict[str, Any])
-        if values["version"] > VERSION:
-            raise WordgaugeError(f"{path} was written by a newer wordgauge. Upgrade it.")
+        refuse_newer_format(path, values["version"], VERSION)
         return msgspec.convert(values, GridResult)
     except (msgspec.DecodeError, KeyError, TypeError) as error:
         raise WordgaugeError(

@@ -7,7 +7,7 @@ import msgspec
 
 from wordgauge.complexity.tracks import TRACK_LANGUAGES, track_named
 from wordgauge.errors import WordgaugeError
-from wordgauge.settings import read_toml, resolve_path, validate
+from wordgauge.settings import merged_settings, validate
 
 Task = Literal["binary", "probabilistic"]
 Positive = Annotated[int, msgspec.Meta(ge=1, le=100_000)]
@@ -54,7 +54,8 @@ class GridSettings(msgspec.Struct, kw_only=True):
                     f"'stand_ins.{lang}' must be a language of the shared task (en, es, de, fr), "
                     f"with keys from 'corpora' ({', '.join(self.corpora)})."
                 )
-        self.depths()
+        # JSON has no infinity, and results.json holds these settings.
+        self.max_depth = [depth or "inf" for depth in self.depths()]
 
     def depths(self) -> list[int | None]:
         """``max_depth`` in rising order, with None for no limit."""
@@ -73,13 +74,7 @@ def grid_settings(config: str | os.PathLike[str] | None = None, **values: Any) -
 
     Relative paths in the file start from the file's folder.
     """
-    merged = {}
-    if config:
-        for key, value in read_toml(config).items():
-            name = key.lower().replace("-", "_")
-            is_path = name in ("store", "out", "data") and isinstance(value, str)
-            merged[name] = resolve_path(value, config) if is_path else value
-    merged |= {name: value for name, value in values.items() if value is not None}
+    merged = merged_settings(config, ("store", "out", "data"), values)
     if "store" not in merged:
         raise WordgaugeError("Name the count store with --store, or in a --config file.")
     settings = validate(merged, GridSettings, os.fspath(config or "cwi grid"))

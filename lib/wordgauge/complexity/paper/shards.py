@@ -1,7 +1,6 @@
 """A shard is one set of trees: a track, a task, a set of features and a ``min_samples_leaf``."""
 
 import hashlib
-import os
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -14,6 +13,7 @@ from tqdm import tqdm
 
 from wordgauge.complexity.metrics import macro_f1, mean_absolute_error
 from wordgauge.counting.session import run_tasks
+from wordgauge.files import write_whole
 
 if TYPE_CHECKING:
     from pyspark import SparkContext
@@ -90,9 +90,7 @@ def run_on_spark(shards: list[Shard], folder: Path, context: "SparkContext") -> 
     def run(shard: Shard) -> None:
         context.addJobTag(tag)
         [outcome] = run_tasks(context, run_shard, [shard])
-        partial = _path(shard, folder).with_suffix(f".{os.getpid()}")
-        partial.write_bytes(msgspec.json.encode(outcome))
-        partial.replace(_path(shard, folder))
+        write_whole(_path(shard, folder), msgspec.json.encode(outcome))
 
     # A cluster's executors may still be starting, so its present size says too little.
     at_once = (

@@ -4,7 +4,7 @@ import os
 from importlib import import_module
 from pathlib import Path
 
-from wordgauge.errors import WordgaugeError
+from wordgauge.errors import WordgaugeError, needs_extra
 from wordgauge.reading.document import Document, make_document
 from wordgauge.reading.formats.plain import plain_blocks
 
@@ -33,9 +33,7 @@ def load_document(path: str | os.PathLike[str], lang: str) -> Document:
     try:
         reader = import_module(f"{__name__}.{READERS.get(suffix, 'plain')}")
     except ModuleNotFoundError as error:
-        raise WordgaugeError(
-            f"Reading {suffix} files needs an extra: pip install 'wordgauge[documents]'"
-        ) from error
+        raise WordgaugeError(needs_extra(f"Reading {suffix} files", "documents")) from error
     title, blocks = reader.load(path, lang)
     return make_document(blocks, str(path), title, path.stem)
 

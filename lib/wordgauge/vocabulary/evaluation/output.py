@@ -3,13 +3,13 @@
 import io
 import logging
 import math
-from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 
-from wordgauge.tables import csv_bytes
+from wordgauge.errors import needs_extra
+from wordgauge.tables import csv_bytes, markdown_table
 from wordgauge.vocabulary.evaluation.experiment import TABLE_2_SAMPLES, Evaluation, Row
 from wordgauge.vocabulary.folders import write_files
 
@@ -42,19 +42,22 @@ def markdown(evaluation: Evaluation) -> str:
         f"{len(ratings.learners)} learners, {len(ratings.words):,} words, mean of {draws} draws.",
         "Table 1. Accuracy (%) by the number of words asked. "
         f"* beats the first row (sign test over learners, p < {SIGNIFICANCE}).",
-        _table(header, ([row.name, *starred(row)] for row in rows)),
+        markdown_table(header, ([row.name, *starred(row)] for row in rows)),
     ]
     if samples:
         named = ", ".join(f"{name}, {size} words" for name, size in domains.items())
         parts.append(f"Table 2. Domain words ({named}) among the first {TABLE_2_SAMPLES} samples.")
         lines = ([name, str(len(w)), ", ".join(w) or "-"] for name, w in samples.items())
-        parts.append(_table(["Graph", "Samples", "Words"], lines))
+        parts.append(markdown_table(["Graph", "Samples", "Words"], lines))
     elif len(rows) > 3:
         parts.append("Table 2 needs a domain: run wordgauge fetch nltk, or use --domain-words.")
     parts.append("Mean error of the vocabulary size, as % of the list.")
-    parts.append(_table(header, (percentages(row.name, row.size_error) for row in rows)))
+    parts.append(markdown_table(header, (percentages(row.name, row.size_error) for row in rows)))
     if covered := [percentages(r.name, r.coverage) for r in rows if r.coverage is not None]:
-        parts += ["How often (%) the 90% interval holds the true size.", _table(header, covered)]
+        parts += [
+            "How often (%) the 90% interval holds the true size.",
+            markdown_table(header, covered),
+        ]
     return "\n\n".join(parts) + "\n"
 
 
@@ -82,7 +85,7 @@ def write_evaluation(evaluation: Evaluation, folder: Path) -> None:
     if find_spec("matplotlib"):
         files["accuracy.png"] = _plot(evaluation)
     else:
-        log.warning("The plot needs matplotlib: pip install 'wordgauge[plots]'")
+        log.warning(needs_extra("The plot", "plots"))
     write_files(folder, "evaluate", files)
 
 
@@ -101,10 +104,3 @@ def _plot(evaluation: Evaluation) -> bytes:
     buffer = io.BytesIO()
     figure.savefig(buffer, format="png", dpi=100)
     return buffer.getvalue()
-
-
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [header, *rows]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    lines.insert(1, ["-" * width for width in widths])
-    return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)

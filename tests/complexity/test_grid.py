@@ -102,7 +102,7 @@ def test_tables(settings, spark, tmp_path):
     report = write_report(replace(settings, tracks=["German"], min_samples_leaf=[5]), spark)
     assert all(f"### Table {number}" in report for number in (5, 6, 7, 8))
     assert report.count("| Without lang8 ") == 2
-    assert "| … in the paper | .752 | .752 |" in report
+    assert "| … in the paper | .752 | .752 |" in " ".join(report.split())
     assert (tmp_path / "grid.png").read_bytes().startswith(b"\x89PNG")
 
 

@@ -5,12 +5,14 @@ import os
 import re
 import shutil
 import sys
+import threading
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from wordgauge.counting.daemon import prefer_installed_pyspark
 from wordgauge.errors import WordgaugeError
 
 if TYPE_CHECKING:
@@ -37,6 +39,7 @@ _DEFAULTS = {
 }
 _LOCAL_DEFAULTS = {
     "spark.ui.enabled": "false",
+    "spark.python.daemon.module": "wordgauge.counting.daemon",
     "spark.driver.host": "127.0.0.1",
     "spark.driver.bindAddress": "127.0.0.1",
 }
@@ -48,6 +51,8 @@ def spark_context(name: str, master: str | None = None) -> Iterator["SparkContex
 
     Whatever ``spark-submit`` was told wins over the defaults here.
     """
+    if "pyspark" not in sys.modules:
+        prefer_installed_pyspark()
     with warnings.catch_warnings(action="ignore", category=FutureWarning):
         from pyspark import SparkContext
 
@@ -57,7 +62,16 @@ def spark_context(name: str, master: str | None = None) -> Iterator["SparkContex
         yield context
     finally:
         if not running:
-            context.stop()
+            _stop(context)
+
+
+def _stop(context: Any) -> None:
+    # Its server for accumulators, which nothing here uses, takes a second to notice a shutdown.
+    if server := getattr(context, "_accumulatorServer", None):
+        context._accumulatorServer = None
+    context.stop()
+    if server:
+        threading.Thread(target=server.shutdown, daemon=True).start()
 
 
 def _start(name: str, master: str | None) -> "SparkContext":

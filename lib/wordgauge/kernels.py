@@ -13,6 +13,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from llvmlite import ir
+from numba.core import cgutils
 from platformdirs import user_cache_path
 
 from wordgauge.arrays import Array
@@ -64,6 +66,24 @@ def helper(function: Function) -> Function:
 
     compiled.get_call_template = widened_call
     return cast(Function, compiled)
+
+
+@numba.extending.intrinsic
+def _prefetch(typing: Any, array: Any, index: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        # For reading, to be kept in every level of the cache, and data, not code.
+        flags = [cgutils.int32_t(value) for value in (0, 3, 1)]
+        kind = ir.FunctionType(ir.VoidType(), [address.type, *(flag.type for flag in flags)])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, *flags])
+
+    return numba.void(array, numba.int64), generate
+
+
+# In a kernel: start loading this element of a contiguous array, and do not wait for it.
+prefetch: Callable[[Array, int], None] = cast(Any, _prefetch)
 
 
 def padded(data: Array | bytes) -> Array:

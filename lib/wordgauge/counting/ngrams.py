@@ -13,10 +13,11 @@ from wordgauge.arrays import Array, from_numpy, string_buffers, strings_from_buf
 from wordgauge.counting.plan import Layout
 from wordgauge.counting.sorting import sorted_order
 from wordgauge.counting.workfiles import read_array, read_table
-from wordgauge.kernels import PADDING, helper, kernel, octets, padded, signed
+from wordgauge.kernels import PADDING, helper, kernel, octets, padded, prefetch, signed
 from wordgauge.store.layout import part_path, write_part
 from wordgauge.store.manifest import Part
 
+_LOOKAHEAD = 16
 _SPACE = ord(" ")
 _REMOTE_READS = 8
 
@@ -155,6 +156,7 @@ def _join(
 ) -> None:
     """Copies run past their end by design: the next write covers the excess."""
     for index in range(len(parents)):
+        prefetch(words, word_ends[last_words[min(index + _LOOKAHEAD, len(parents) - 1)]] // 8)
         parent, word = signed(parents[index]), signed(last_words[index])
         start, length = prefix_ends[parent], prefix_ends[parent + 1] - prefix_ends[parent]
         _copy(prefixes, start, out, ends[index], length)

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordgauge.arrays import Array, from_numpy, grown, offsets_of, string_buffers, strings
-from wordgauge.kernels import PADDING, kernel, padded
+from wordgauge.kernels import PADDING, kernel, padded, prefetch
 from wordgauge.text.interner import Interner
 from wordgauge.text.moses import SPACE
 from wordgauge.text.normaliser import Normaliser
@@ -35,6 +35,7 @@ _NEWLINE_ROW, _DOCUMENT_ROW = 0, 1
 
 MAX_CACHED_PIECES = 3_000_000
 
+_LOOKAHEAD = 16
 _BLANK, _INSIDE, _ALONE = 0, 1, 2
 _NEWLINE, _COMMA = b"\n,"
 # Columns of the word table.
@@ -116,9 +117,9 @@ class Encoder:
             return strings([self.normaliser.presplit(text) for text in documents.to_pylist()])
         if self.normaliser.cut_suffixes:
             offsets, data = string_buffers(documents)
-            text = data[offsets[0] : offsets[-1]].tobytes()
+            text = data[offsets[0] : offsets[-1]]
             for suffix in self.normaliser.cut_suffixes:
-                if suffix.encode() in text:
+                if _holds(np.frombuffer(text.data.toreadonly(), np.uint8), *suffix.encode()[:4]):
                     documents = pc.replace_substring(documents, suffix, suffix[1:])
         return documents
 
@@ -137,7 +138,7 @@ class Encoder:
             for index, parts in zip(irregular, split, strict=True):
                 words[index] = " ".join(parts)
         joined = " ".join(words)
-        traits = np.fromiter(map(normaliser.traits, joined.split()), np.int32)
+        traits = np.array(normaliser.traits_of_each(joined.split()), np.int32)
         tokens = _word_spans(" ".join(normaliser.lower(joined).split()))
 
         table = np.zeros((len(traits), 3), np.int32)
@@ -173,6 +174,17 @@ def _byte_classes(normaliser: Normaliser) -> Array:
         if normaliser.spaced(f"a{mark}a").split() == ["a", mark, "a"]:
             classes[ord(mark)] = _ALONE
     return classes
+
+
+@kernel
+def _holds(text: Array, first: int, second: int, third: int, fourth: int) -> bool:
+    """Whether four bytes occur in a row. With no early exit, the loop is vectorised."""
+    a, b, c, d = np.uint8(first), np.uint8(second), np.uint8(third), np.uint8(fourth)
+    ones, twos, threes = text[1:], text[2:], text[3:]
+    found = False
+    for at in range(len(threes)):
+        found |= (text[at] == a) & (ones[at] == b) & (twos[at] == c) & (threes[at] == d)
+    return found
 
 
 @kernel
@@ -220,6 +232,7 @@ def _expand(
     """Write the table row and the traits of each word in the text."""
     count = space = 0
     for index in range(len(pieces)):
+        prefetch(words, 3 * first_word[pieces[min(index + _LOOKAHEAD, len(pieces) - 1)]])
         space |= SPACED * (starts[index] > ends[index - 1])
         for row in range(first_word[pieces[index]], first_word[pieces[index] + 1]):
             if words[row, _TOKEN] == _NO_WORD:

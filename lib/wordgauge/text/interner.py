@@ -8,9 +8,10 @@ import numpy as np
 import pyarrow as pa
 
 from wordgauge.arrays import Array, grown, string_buffers, strings_from_buffers
-from wordgauge.kernels import PADDING, helper, kernel, octets, padded, signed
+from wordgauge.kernels import PADDING, helper, kernel, octets, padded, prefetch, signed
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)
+_LOOKAHEAD = 64
 _HALF = np.uint64(32)
 _LOW_HALF = np.uint64(0xFFFFFFFF)
 _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
@@ -71,6 +72,22 @@ def _same_tail(data: Array, start: int, stored: Array, stored_start: int, length
     return True
 
 
+@helper
+def _find_slots(
+    data: Array, starts: Array, ends: Array, first: int, slots: Array, numbers: Array
+) -> None:
+    """Note the next strings' first slots, and have memory fetch them all at once."""
+    for index in range(first, min(first + _LOOKAHEAD, len(starts))):
+        start = signed(starts[index])
+        length = signed(ends[index]) - start
+        mixed = _octet(data, start, length) * _MIX
+        for at in range(8, length, 8):
+            mixed = (mixed ^ (mixed >> _HALF) ^ _octet(data, start + at, length - at)) * _MIX
+        slot = signed(((mixed ^ (mixed >> _HALF)) * _MIX) >> _HALF) & (len(slots) - 1)
+        numbers[index] = slot
+        prefetch(slots, 2 * slot)
+
+
 @kernel
 def _intern(
     data: Array,
@@ -86,13 +103,12 @@ def _intern(
     """Number strings from ``done`` on, until the table is half full. Returns done and size."""
     mask = len(slots) - 1
     for index in range(done, len(starts)):
+        if (index - done) % _LOOKAHEAD == 0:
+            _find_slots(data, starts, ends, index, slots, numbers)
         start = signed(starts[index])
         length = signed(ends[index]) - start
         head = _octet(data, start, length)
-        mixed = head * _MIX
-        for at in range(8, length, 8):
-            mixed = (mixed ^ (mixed >> _HALF) ^ _octet(data, start + at, length - at)) * _MIX
-        slot = signed(((mixed ^ (mixed >> _HALF)) * _MIX) >> _HALF) & mask
+        slot = signed(numbers[index])
         tag = np.uint64(length + 1)
         while True:
             entry = slots[slot, 1]

@@ -126,9 +126,13 @@ class Normaliser:
         return words
 
     def traits(self, word: str) -> int:
-        if len(word) > MAX_WORD_LENGTH:
-            return LINE_END
-        return 0 if self.chain == "spaces" else self._traits.of(word)
+        return self.traits_of_each([word])[0]
+
+    def traits_of_each(self, words: list[str]) -> list[int]:
+        if self.chain == "spaces":
+            return [LINE_END * (len(word) > MAX_WORD_LENGTH) for word in words]
+        of = self._traits.of
+        return [of(word) if len(word) <= MAX_WORD_LENGTH else LINE_END for word in words]
 
     def lower(self, text: str) -> str:
         if self._strict:

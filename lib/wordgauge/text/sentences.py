@@ -57,6 +57,8 @@ class WordTraits:
         if word in self._fixed:
             return self._fixed[word]
         first = word[0]
+        if "A" <= first <= "z" and word[-1] != ".":  # Most words, so they go first.
+            return LOWER * (first >= "a")
         # Georgian has only "lower-case" letters, even at the start of a sentence.
         is_lower = first.islower() and (first.isascii() or first.title() != first)
         traits = LOWER if is_lower else DIGIT if "0" <= first <= "9" else 0

@@ -14,11 +14,12 @@ import pyarrow as pa
 
 from harness import BIN, print_table, run
 from wordgauge.store import Corpus, Store
+from wordgauge.text.normaliser import get_normaliser
 
 BATCH = 50_000
 
 
-def median_seconds(work: Callable[[], object], times: int = 3) -> float:
+def median_seconds(work: Callable[[], object], times: int = 5) -> float:
     seconds = []
     for _ in range(times):
         started = time.perf_counter()
@@ -29,10 +30,13 @@ def median_seconds(work: Callable[[], object], times: int = 3) -> float:
 
 def spread_phrases(corpus: Corpus, order: int, size: int) -> list[str]:
     """Evenly spread, so that no row group can be skipped; a tenth occur nowhere."""
+    normalised = get_normaliser(corpus.manifest.lang).ngrams
     step = max(1, corpus.order(order).rows // size)
     picks = (batch["ngram"][::step].to_pylist() for batch in corpus.batches(order))
     phrases = [phrase for found in picks for phrase in found][:size]
-    return [f"{phrase}q" if index % 10 == 0 else phrase for index, phrase in enumerate(phrases)]
+    phrases = [f"{phrase}q" if at % 10 == 0 else phrase for at, phrase in enumerate(phrases)]
+    # One that normalising cuts further would send wordgauge alone to another order's files.
+    return [a if a == b else "zqzq" for a, b in zip(phrases, normalised(phrases), strict=True)]
 
 
 def rows(store: str, lang: str, name: str) -> Iterator[list[str]]:
@@ -64,8 +68,10 @@ def rows(store: str, lang: str, name: str) -> Iterator[list[str]]:
             f"read_parquet({files}, union_by_name = true) USING (ngram)"
         )
         ours = median_seconds(lambda phrases=phrases: corpus.lookup(phrases))
+        as_stored = median_seconds(lambda phrases=phrases: corpus.lookup(phrases, normalise=False))
         theirs = median_seconds(lambda join=join: duckdb.sql(join).to_arrow_table())
         yield row(f"{BATCH:,} phrases from Python, orders {orders}", ours, theirs)
+        yield row("The same with `normalise=False`", as_stored, theirs)
 
 
 if __name__ == "__main__":

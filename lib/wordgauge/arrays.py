@@ -13,6 +13,9 @@ from numpy.typing import DTypeLike, NDArray
 
 Array = NDArray[Any]
 
+# As signed bytes, UTF-8's continuation bytes are the ones below this.
+_LOWEST_FIRST_BYTE = -0x40
+
 
 def from_numpy(values: Array) -> pa.Array:
     buffers = [None, pa.py_buffer(np.ascontiguousarray(values))]
@@ -47,7 +50,12 @@ def strings_from_bytes(values: Sequence[bytes | memoryview]) -> pa.Array:
 
 
 def strings(values: Sequence[str]) -> pa.Array:
-    return strings_from_bytes([value.encode(errors="replace") for value in values])
+    text = "".join(values).encode(errors="replace")
+    offsets = offsets_of(np.fromiter(map(len, values), np.int64, len(values)))
+    if offsets[-1] < len(text):  # From places among the characters to places among the bytes.
+        starts = np.flatnonzero(np.frombuffer(text + b" ", np.int8) >= _LOWEST_FIRST_BYTE)
+        offsets = starts[offsets]
+    return strings_from_buffers(offsets, text)
 
 
 def offsets_of(lengths: Array) -> Array:

@@ -15,7 +15,7 @@ from wordgauge.store import Store
 
 # Enough for several row groups in each file.
 LINES = [line.removesuffix(" !") for line in random_prose(0, 60_000, words=9000)]
-LINES += ['" null " dog \'s bowl'] * 2 + ["lonely words"]
+LINES += ['" null " dog \'s bowl'] * 2 + ["lonely words", "sundry. things"]
 
 
 @pytest.fixture(scope="module")
@@ -58,6 +58,11 @@ def test_never_pruned_and_too_long_are_different_answers(capfd, store):
         ],
     ]
     assert 10 ** (rows[0]["zipf"] - 9) == pytest.approx(2 / plain_counts(LINES, 3).total())
+
+
+def test_a_period_that_the_corpus_kept_is_found(store):
+    counts = Store(store).corpus("en", "all").lookup(["Sundry.", "lonely."])
+    assert (counts.ngram, counts.count.tolist()) == (["sundry.", "lonely ."], [1, 0])
 
 
 def test_export_is_verbatim(capfd, store):

@@ -72,3 +72,18 @@ def test_the_interner_numbers_like_a_dictionary():
         expected = [oracle.setdefault(word, len(oracle)) for word in words]
         assert interner.add(strings(words)).tolist() == expected
     assert interner.strings().to_pylist() == list(oracle)
+
+
+@pytest.mark.parametrize(
+    ("lang", "chain"), [("en", "standard"), ("tr", "standard"), ("fr", "paper")]
+)
+def test_phrases_that_look_normal_are(lang, chain):
+    rng, normaliser = random.Random(0), Normaliser(lang, chain)
+    phrases = ["".join(rng.choices("aßé1-.,'(A`   ", k=rng.randint(1, 6))) for _ in range(5000)]
+    # A leading space sends a phrase down the full path.
+    assert normaliser.ngrams(phrases) == normaliser.ngrams([f" {phrase}" for phrase in phrases])
+
+
+def test_strings_survive_the_trip_to_arrow():
+    words = ["", "é", "a", "", "日本\U0001f600x", ""]
+    assert strings(words).to_pylist() == words

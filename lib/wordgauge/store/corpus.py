@@ -1,6 +1,6 @@
 """One snapshot of one corpus's counts, opened for reading."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from wordgauge.arrays import Array, to_numpy
+from wordgauge.arrays import Array, from_numpy, strings, to_numpy
 from wordgauge.errors import WordgaugeError
 from wordgauge.storage import Location
 from wordgauge.store.manifest import Manifest, Order, Part
@@ -19,6 +19,9 @@ from wordgauge.store.search import find_rows
 from wordgauge.text.normaliser import get_normaliser
 
 _BATCH_ROWS = 1 << 18
+# The columns that a look-up reads, for single words and for longer n-grams. The rest follow.
+_STORED = {1: ["count", "documents"], 2: ["count", "conditional"]}
+_STORED_FOR_PHRASES = ["count", "probability", "conditional"]
 
 
 class Status(StrEnum):
@@ -73,20 +76,37 @@ class Corpus:
     def lookup(self, phrases: Iterable[str], normalise: bool = True) -> Counts:
         """Counts of raw phrases; without ``normalise``, of n-grams spelt as they are stored."""
         phrases = [phrases] if isinstance(phrases, str) else list(phrases)
+        if not normalise:
+            return self._find(phrases)
+        normaliser = get_normaliser(self.manifest.lang, self.manifest.normaliser.chain)
+        counts = self._find(normaliser.ngrams(phrases))
+        # Moses leaves the period on any word that a small letter follows, as in "approx. ten".
+        missed = np.flatnonzero(counts.count == 0).tolist()
+        if rows := [
+            row for row in missed if "." in phrases[row] and phrases[row] != counts.ngram[row]
+        ]:
+            typed = self._find([" ".join(normaliser.lower(phrases[row]).split()) for row in rows])
+            for at in np.flatnonzero(typed.count).tolist():
+                for name, values in vars(typed).items():
+                    getattr(counts, name)[rows[at]] = values[at]
+        return counts
+
+    def _find(self, phrases: list[str]) -> Counts:
         manifest = self.manifest
-        if normalise:
-            normaliser = get_normaliser(manifest.lang, manifest.normaliser.chain)
-            phrases = normaliser.ngrams(phrases)
-        lengths = np.array([ngram.count(" ") + 1 for ngram in phrases], np.int64)
+        ngrams = strings(phrases)
+        lengths = to_numpy(pc.count_substring(ngrams, " "), np.int64) + 1
         whole, fractions = np.zeros((2, len(phrases)), np.int64), np.zeros((2, len(phrases)))
         status = np.full(len(phrases), Status.TOO_LONG.value, "<U8")
         counts = Counts(phrases, status, whole[0], fractions[0], fractions[1], whole[1])
         for order in manifest.orders:
             rows = np.flatnonzero(lengths == order.order)
             status[rows] = (Status.PRUNED if order.min_count > 1 else Status.NEVER).value
-            self._fill(counts, rows, order.parts)
+            self._fill(counts, ngrams, rows, order.parts, _STORED[min(order.order, 2)])
+            counts.probability[rows] = counts.count[rows] / max(order.total, 1)
+        counts.conditional[lengths == 1] = counts.probability[lengths == 1]
         if manifest.phrases:
-            self._fill(counts, np.flatnonzero(status != Status.FOUND.value), [manifest.phrases])
+            rows = np.flatnonzero(counts.count == 0)
+            self._fill(counts, ngrams, rows, [manifest.phrases], _STORED_FOR_PHRASES)
         self._sharpen(counts, lengths)
         return counts
 
@@ -102,7 +122,8 @@ class Corpus:
                     if limits and limits.has_min_max and limits.max <= floor:
                         continue
                     table = file.read_row_group(group)
-                    tables.append(table.filter(pc.greater(table["count"], floor)))
+                    above = np.flatnonzero(to_numpy(table["count"], np.int64) > floor)
+                    tables.append(table.take(from_numpy(above)))
                     if sum(map(len, tables)) >= 2 * limit > 0:
                         tables = [pa.concat_tables(tables).sort_by(keys)[:limit]]
                         floor = tables[0]["count"][-1].as_py()
@@ -134,20 +155,23 @@ class Corpus:
             with (self.folder / part.path).open() as stream:
                 yield pq.ParquetFile(stream)
 
-    def _fill(self, counts: Counts, rows: Array, parts: Sequence[Part]) -> None:
+    def _fill(
+        self, counts: Counts, ngrams: pa.Array, rows: Array, parts: list[Part], columns: list[str]
+    ) -> None:
         if not len(rows):
             return
-        rows = np.array(sorted(rows.tolist(), key=counts.ngram.__getitem__))
+        rows = rows[to_numpy(pc.sort_indices(ngrams.take(from_numpy(rows))), np.int64)]
         with self._reading():
-            found = find_rows(self.folder, parts, [counts.ngram[row] for row in rows.tolist()])
+            found = find_rows(self.folder, parts, ngrams.take(from_numpy(rows)), columns)
         if not found:
             return
         rows = rows[np.concatenate([indexes for indexes, _ in found])]
         table = pa.concat_tables(values for _, values in found)
-        for name in {"count", "probability", "conditional", "documents"} & {*table.column_names}:
+        for name in columns:
             column, target = table[name], getattr(counts, name)
             target[rows] = to_numpy(column, target.dtype) * to_numpy(pc.is_valid(column), np.uint8)
-        counts.status[rows] = np.where(counts.count[rows], Status.FOUND.value, Status.NEVER.value)
+        counts.status[rows] = Status.FOUND.value
+        counts.status[rows[counts.count[rows] == 0]] = Status.NEVER.value
 
     def _sharpen(self, counts: Counts, lengths: Array) -> None:
         """Improve on "pruned" or "never" where the words of the phrase say more."""
@@ -162,7 +186,7 @@ class Corpus:
             )
             longer = [row for row, ngram in zip(rows, split, strict=True) if " " in ngram]
             counts.status[longer] = Status.TOO_LONG.value
-        elif manifest.orders[0].min_count == 1:
+        elif manifest.orders[0].min_count == 1 < max(order.min_count for order in manifest.orders):
             rows = np.flatnonzero(counts.status == Status.PRUNED.value).tolist()
             if words := [word for row in rows for word in counts.ngram[row].split(" ")]:
                 absent = self.lookup(words, normalise=False).count == 0

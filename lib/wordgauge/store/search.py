@@ -1,8 +1,9 @@
 """Finding n-grams in sorted Parquet files, reading only the row groups that can hold them."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -11,43 +12,65 @@ import pyarrow.parquet as pq
 
 from wordgauge.arrays import Array, from_numpy, strings, to_numpy
 from wordgauge.storage import Location
+from wordgauge.store.layout import ROW_GROUP_ROWS
 from wordgauge.store.manifest import Part
 
 Found = tuple[Array, pa.Table]
+_GROUPS_PER_TASK = 8
 
 
-def find_rows(folder: Location, parts: Sequence[Part], wanted: list[str]) -> list[Found]:
+class _Task(NamedTuple):
+    """Every ``step``-th row group of a file from ``first`` on, and a range of the queries."""
+
+    file: Location
+    first: int
+    step: int
+    start: int
+    end: int
+
+
+def find_rows(
+    folder: Location, parts: Sequence[Part], wanted: pa.Array, columns: list[str]
+) -> list[Found]:
     """Pairs of indexes into ``wanted``, which is sorted, and the rows found for them."""
     parts = [part for part in parts if part.rows]
-    bounds = [bisect_left(wanted, part.first) for part in parts] + [len(wanted)]
-    queries = strings(wanted).cast(pa.string())
-
-    def search(index: int) -> list[Found]:
-        with (folder / parts[index].path).map() as stream:
-            file = pq.ParquetFile(stream, pre_buffer=False)
-            return list(_search_file(file, wanted, queries, bounds[index], bounds[index + 1]))
-
-    needed = [index for index in range(len(parts)) if bounds[index] < bounds[index + 1]]
+    bounds = [*_places(wanted, [part.first for part in parts], "left"), len(wanted)]
+    tasks = []
+    for part, start, end in zip(parts, bounds, bounds[1:], strict=False):
+        groups = min(part.rows // ROW_GROUP_ROWS, end - start)
+        step = max(1, min(groups // _GROUPS_PER_TASK, pa.cpu_count()))
+        tasks += [
+            _Task(folder / part.path, at, step, start, end) for at in range(step) if start < end
+        ]
     with ThreadPoolExecutor(pa.cpu_count()) as pool:
-        return [found for in_file in pool.map(search, needed) for found in in_file]
+        searched = pool.map(partial(_search, wanted.cast(pa.string()), columns), tasks)
+        return [found for in_task in searched for found in in_task]
 
 
-def _search_file(
-    file: pq.ParquetFile, wanted: list[str], queries: pa.Array, start: int, end: int
+def _places(wanted: pa.Array, values: list[str], side: str) -> list[int]:
+    return pc.search_sorted(wanted, strings(values).cast(wanted.type), side=side).to_pylist()
+
+
+def _search(wanted: pa.Array, columns: list[str], task: _Task) -> list[Found]:
+    with task.file.map() as stream:
+        return list(_search_groups(pq.ParquetFile(stream, pre_buffer=False), wanted, columns, task))
+
+
+def _search_groups(
+    file: pq.ParquetFile, wanted: pa.Array, columns: list[str], task: _Task
 ) -> Iterator[Found]:
-    numbers = file.schema_arrow.names[1:]
-    for group in range(file.num_row_groups):
-        low, high = start, end
-        limits = file.metadata.row_group(group).column(0).statistics
-        if limits and limits.has_min_max:  # Parquet drops limits of several kilobytes.
-            low = bisect_left(wanted, limits.min, start, end)
-            high = bisect_right(wanted, limits.max, low, end)
-        if low == high:
+    groups, layout = range(task.first, file.num_row_groups, task.step), file.metadata
+    limits = [layout.row_group(group).column(0).statistics for group in groups]
+    # Parquet drops limits of several kilobytes; such a group could hold anything.
+    known = [(x.min, x.max) if x and x.has_min_max else ("", "\U0010ffff" * 9) for x in limits]
+    lows = _places(wanted, [least for least, _ in known], "left")
+    highs = _places(wanted, [most for _, most in known], "right")
+    for group, low, high in zip(groups, lows, highs, strict=True):
+        low, high = max(low, task.start), min(high, task.end)
+        if low >= high:
             continue
-        ngrams = file.read_row_group(group, ["ngram"], use_threads=False).column(0)
-        asked = queries[low:high]
+        table = file.read_row_group(group, ["ngram", *columns], use_threads=False)
+        ngrams, asked = table.column(0).chunk(0), wanted[low:high]
         rows = np.minimum(to_numpy(pc.search_sorted(ngrams, asked), np.int64), len(ngrams) - 1)
         hits = np.flatnonzero(to_numpy(pc.equal(ngrams.take(from_numpy(rows)), asked), np.uint8))
-        if len(hits):
-            values = file.read_row_group(group, numbers, use_threads=False)
-            yield low + hits, values.take(from_numpy(rows[hits]))
+        yield low + hits, table.remove_column(0).take(from_numpy(rows[hits]))

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
+from itertools import compress
+from operator import not_
 from typing import Literal, NamedTuple
 
 import regex
@@ -26,7 +28,9 @@ _CONTROLS = r"\x00-\x08\x0e-\x1f\x7f"
 # Soft hyphens, zero-width spaces, byte-order marks and marks of writing direction.
 _INVISIBLES = r"\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
 _KEEPS = sentences.KEEPS_PERIOD | sentences.KEEPS_BEFORE_NUMBER
-_is_normal = re.compile(r"[a-z0-9]+(?: [a-z0-9]+)*").fullmatch
+# Tokens that every chain leaves as they are: small Latin letters, numbers and lone ASCII marks.
+_NORMAL_TOKEN = r"(?:[a-z0-9ß-öø-ÿœ-]++|[0-9]++(?:[.,][0-9]++)++|[!-@\[-`{-~])"
+_is_normal = re.compile(rf"{_NORMAL_TOKEN}(?: {_NORMAL_TOKEN})*").fullmatch
 _TYPED_FOR_APOSTROPHE = regex.compile(r"(?<=\p{L})[´`](?=\p{L})")
 _WHITE_SPACE = regex.compile(r"[^\S\n]+")
 
@@ -66,11 +70,14 @@ class Normaliser:
     def ngrams(self, phrases: list[str]) -> list[str]:
         """The ``tokens`` of each phrase, joined by spaces."""
         ngrams = phrases.copy()
-        # Most phrases are lower-case ASCII words with single spaces, and stay as they are.
-        if others := [at for at, phrase in enumerate(phrases) if not _is_normal(phrase)]:
+        if others := list(compress(range(len(phrases)), map(not_, map(_is_normal, phrases)))):
             text = "\n".join(phrases[at].replace("\n", " ") for at in others)
-            for at, line in zip(others, self.spaced(self._rejoined(text)).split("\n"), strict=True):
-                ngrams[at] = " ".join(self._phrase_tokens(line))
+            text = self.spaced(self._rejoined(text)).replace(SPACE, "")
+            lines = zip(others, text.split("\n"), self.lower(text).split("\n"), strict=True)
+            for at, line, lowered in lines:
+                ngrams[at] = " ".join(
+                    self._with_periods(line) if ". " in f"{line} " else lowered.split()
+                )
         return ngrams
 
     def sentences(self, text: str) -> list[list[str]]:
@@ -156,10 +163,8 @@ class Normaliser:
         token = self.lower(word.text)
         return [token[:-1], "."] if action & DETACH_PERIOD else [token]
 
-    def _phrase_tokens(self, spaced_line: str) -> list[str]:
-        if "." not in spaced_line:
-            return self.lower(spaced_line.replace(SPACE, "")).split()
-        texts = spaced_line.replace(SPACE, "").split()
+    def _with_periods(self, phrase: str) -> list[str]:
+        texts = phrase.split()
         # People type "mr. smith" for "Mr. Smith", and so does a store.
         words = [
             Word(text, self.traits(text) | self.traits(text.capitalize()) & _KEEPS)

@@ -28,3 +28,14 @@ def test_missing_java_says_how_to_get_it(tmp_path):
     assert done.returncode == 1
     assert "apt install" in done.stderr
     assert len(done.stderr.splitlines()) == 1
+
+
+@pytest.mark.slow
+def test_a_cut_off_dump_gets_one_line(tmp_path):
+    whole = (ROOT / "lib" / "wordgauge" / "samples" / "enwiki-sample.xml").read_bytes()
+    (tmp_path / "dump.xml").write_bytes(whole[:-30])
+    command = [BIN / "wordgauge", "count", tmp_path / "dump.xml", *SAMPLE, "--store", tmp_path]
+    done = subprocess.run([*command, "--quiet"], capture_output=True, text=True)
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert "is cut off" in line

@@ -8,7 +8,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -29,6 +29,7 @@ _LOG_LEVEL_VARIABLE = "WORDGAUGE_SPARK_LOG"
 _LOG_SETTINGS = Path(__file__).with_name("log4j2.properties")
 # The JVM only schedules, so its optimising compiler would cost more than it earns.
 _JVM_OPTIONS = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")
+_GREETINGS = (b"WARNING: Using incubator", b"Setting default log", b"To adjust logging")
 _DEFAULTS = {
     # Tasks are single-threaded; Spark already runs one on each core.
     "spark.executorEnv.OMP_NUM_THREADS": "1",
@@ -77,22 +78,17 @@ def _stop(context: Any) -> None:
 def _start(name: str, master: str | None) -> "SparkContext":
     from py4j.protocol import Py4JError
     from pyspark import SparkConf, SparkContext
-    from pyspark.errors import PySparkRuntimeError
 
     home = os.environ.get("JAVA_HOME")
     if not shutil.which("java", path=Path(home, "bin") if home else None):
         where = f"JAVA_HOME ({home})" if home else "PATH"
         raise WordgaugeError(f"Spark needs Java, and there is none in {where}. {_GET_JAVA}")
     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
-    submitted = "PYSPARK_GATEWAY_PORT" in os.environ
-    options = [f'-Dlog4j2.configurationFile="{_LOG_SETTINGS.as_uri()}"', *_JVM_OPTIONS]
-    launch = SparkConf(loadDefaults=False).set("spark.driver.defaultJavaOptions", " ".join(options))
-    try:
-        SparkContext._ensure_initialized(conf=launch)
-    except PySparkRuntimeError as error:
-        raise WordgaugeError(f"Java did not start Spark. {_GET_JAVA}") from error
-    if submitted:
+    if "PYSPARK_GATEWAY_PORT" in os.environ:
+        SparkContext._ensure_initialized()
         _take_over_logging(SparkContext._jvm)
+    elif not SparkContext._gateway:
+        SparkContext._ensure_initialized(gateway=_launch_jvm())
     conf = SparkConf().setAppName(f"wordgauge {name}")
     conf.set("spark.ui.showConsoleProgress", "false")
     if master:
@@ -104,6 +100,33 @@ def _start(name: str, master: str | None) -> "SparkContext":
         return SparkContext(conf=conf)
     except (Py4JError, ValueError) as error:
         raise _failure("Spark did not start", error) from error
+
+
+def _launch_jvm() -> Any:
+    from pyspark import SparkConf
+    from pyspark.errors import PySparkRuntimeError
+    from pyspark.java_gateway import launch_gateway
+
+    options = [f'-Dlog4j2.configurationFile="{_LOG_SETTINGS.as_uri()}"', *_JVM_OPTIONS]
+    conf = SparkConf(loadDefaults=False).set("spark.driver.defaultJavaOptions", " ".join(options))
+    reader, writer = os.pipe()
+    relay = threading.Thread(target=_relay, args=(reader,), daemon=True)
+    relay.start()
+    try:
+        with os.fdopen(writer, "wb") as errors:
+            return launch_gateway(conf, {"stderr": errors})
+    except PySparkRuntimeError as error:
+        relay.join(1)
+        raise WordgaugeError(f"Java did not start Spark. {_GET_JAVA}") from error
+
+
+def _relay(descriptor: int) -> None:
+    """Pass on what the JVM prints, but not the greetings that no log level turns off."""
+    with os.fdopen(descriptor, "rb") as lines:
+        for line in lines:
+            if not line.startswith(_GREETINGS):
+                with suppress(OSError):
+                    os.write(2, line)
 
 
 def _take_over_logging(jvm: Any) -> None:
@@ -122,6 +145,7 @@ def run_tasks(
 ) -> list[Result]:
     """``work`` for each task, as one Spark stage. It must be safe to run a task twice."""
     from py4j.protocol import Py4JError, Py4JNetworkError
+    from pyspark.errors import PySparkException
 
     def run(task: Task) -> Result:
         result = work(task)
@@ -133,7 +157,7 @@ def run_tasks(
         return context.parallelize(tasks, max(len(tasks), 1)).map(run).collect()
     except (Py4JNetworkError, ConnectionError) as error:
         raise WordgaugeError("Spark's JVM has gone: it was killed, or out of memory.") from error
-    except Py4JError as error:
+    except (Py4JError, PySparkException) as error:  # The latter once there is a SparkSession.
         raise _failure("A Spark task failed", error) from error
 
 

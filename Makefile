@@ -10,7 +10,7 @@ demo: java install
 	$(BIN)/wordgauge demo --store store
 
 install: | $(UV)
-	$(UV) sync --quiet --inexact --no-dev --python $(PYTHON)
+	$(UV) sync --quiet --inexact --compile-bytecode --no-dev --python $(PYTHON)
 
 test: java dev
 	PATH="$(CURDIR)/$(BIN):$(CURDIR)/.tools/bin:$$PATH" $(BIN)/pytest $(PYTEST_ARGS)
@@ -23,7 +23,7 @@ lint: dev
 
 .PHONY: dev
 dev: | $(UV)
-	$(UV) sync --quiet --inexact --python $(PYTHON)
+	$(UV) sync --quiet --inexact --compile-bytecode --python $(PYTHON)
 
 java:
 	@"$${JAVA_HOME:+$$JAVA_HOME/bin/}java" -version >/dev/null 2>&1 || { \

@@ -7,11 +7,9 @@ Both dumps are English. Whole commands, start-up included; API calls in a proces
 
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
 
-from harness import BIN, HERE, count, print_table, run
+from harness import BIN, HERE, count, print_table, run, seconds_of
 from wordgauge.counting.job import count as count_from_python
 from wordgauge.counting.session import spark_context
 from wordgauge.counting.settings import count_settings
@@ -20,12 +18,6 @@ from wordgauge.store import Store
 
 def command(*arguments: object) -> float:
     return run(BIN / "wordgauge", *arguments).seconds
-
-
-def call(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
 
 
 def timings(dump: Path, words: Path, work: Path) -> dict[str, float]:
@@ -45,8 +37,8 @@ def timings(dump: Path, words: Path, work: Path) -> dict[str, float]:
         "`lookup`": command("lookup", "of the", *english),
         "`top`": command("top", *corpus),
         "`export`, order 1": command("export", *corpus),
-        "`Corpus.lookup`, one phrase": call(lambda: Store(store).lookup("en", ["of the"])),
-        "`Corpus.top`, order 3": call(lambda: Store(store).corpus("en", "bench").top(3)),
+        "`Corpus.lookup`, one phrase": seconds_of(lambda: Store(store).lookup("en", ["of the"])),
+        "`Corpus.top`, order 3": seconds_of(lambda: Store(store).corpus("en", "bench").top(3)),
         "`extract`, one core": command("extract", dump, "--lang", "en"),
         "`extract --tokens`, one core": command("extract", dump, "--lang", "en", "--tokens"),
         "`vocab sheet --store`": command("vocab", "sheet", *english, "--out", work / "sheet"),
@@ -56,7 +48,9 @@ def timings(dump: Path, words: Path, work: Path) -> dict[str, float]:
     }
     with spark_context("benchmark"):
         settings = count_settings(inputs=dump, lang="en", corpus="api", store=store)
-        seconds["`count()`, Spark running"] = call(lambda: count_from_python(settings, quiet=True))
+        seconds["`count()`, Spark running"] = seconds_of(
+            lambda: count_from_python(settings, quiet=True)
+        )
     return seconds
 
 

@@ -2,10 +2,12 @@
 
 import os
 import shutil
+import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Sequence
+import timeit
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +25,11 @@ class Run(NamedTuple):
     seconds: float
     # The most memory that the command and its children held at once, without mapped files.
     gibibytes: float
+
+
+def seconds_of(work: Callable[[], object], times: int = 1) -> float:
+    """The median time of a call."""
+    return statistics.median(timeit.repeat(work, setup="gc.enable()", repeat=times, number=1))
 
 
 def run(*command: object, watch_memory: bool = False) -> Run:

@@ -6,26 +6,16 @@ python benchmarks/lookups.py STORE LANG CORPUS
 import random
 import statistics
 import sys
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import duckdb
 import pyarrow as pa
 
-from harness import BIN, print_table, run
+from harness import BIN, print_table, run, seconds_of
 from wordgauge.store import Corpus, Store
 from wordgauge.text.normaliser import get_normaliser
 
 BATCH = 50_000
-
-
-def median_seconds(work: Callable[[], object], times: int = 5) -> float:
-    seconds = []
-    for _ in range(times):
-        started = time.perf_counter()
-        work()
-        seconds.append(time.perf_counter() - started)
-    return statistics.median(seconds)
 
 
 def spread_phrases(corpus: Corpus, order: int, size: int) -> list[str]:
@@ -67,9 +57,9 @@ def rows(store: str, lang: str, name: str) -> Iterator[list[str]]:
             "SELECT ngram, count, probability, conditional FROM asked LEFT JOIN "
             f"read_parquet({files}, union_by_name = true) USING (ngram)"
         )
-        ours = median_seconds(lambda phrases=phrases: corpus.lookup(phrases))
-        as_stored = median_seconds(lambda phrases=phrases: corpus.lookup(phrases, normalise=False))
-        theirs = median_seconds(lambda join=join: duckdb.sql(join).to_arrow_table())
+        ours = seconds_of(lambda phrases=phrases: corpus.lookup(phrases), 5)
+        as_stored = seconds_of(lambda phrases=phrases: corpus.lookup(phrases, normalise=False), 5)
+        theirs = seconds_of(lambda join=join: duckdb.sql(join).to_arrow_table(), 5)
         yield row(f"{BATCH:,} phrases from Python, orders {orders}", ours, theirs)
         yield row("The same with `normalise=False`", as_stored, theirs)
 

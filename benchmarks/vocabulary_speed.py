@@ -19,6 +19,7 @@ from pathlib import Path
 
 import numpy as np
 
+from harness import seconds_of
 from wordgauge.vocabulary.graphs import band_graph, clique_graph, feature_graph
 from wordgauge.vocabulary.guhan import gu_han
 from wordgauge.vocabulary.llgc import LLGC
@@ -28,15 +29,6 @@ from vocabulary import dense_formulas
 
 PICKS = 50
 LEARNERS = 30
-
-
-def seconds(action, repeats=1):
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        action()
-        times.append(time.perf_counter() - start)
-    return float(np.median(times))
 
 
 def frequencies(words, corpora=2):
@@ -73,14 +65,14 @@ def in_fresh_process(kind, words):
 def dense_seconds(words):
     weights = dense_formulas.adjacency(merged_graph(frequencies(words)))
     rounds = dense_formulas.gu_han_scores(weights, [None] * PICKS, 0.01)
-    start, rest = seconds(lambda: next(rounds)), seconds(lambda: list(rounds))
+    start, rest = seconds_of(lambda: next(rounds)), seconds_of(lambda: list(rounds))
     return start * (8000 / words) ** 3 + rest * (8000 / words) ** 2
 
 
 def command_seconds(lang, repeats):
     def run(*arguments):
         command = [Path(sys.executable).with_name("wordgauge"), "vocab", *arguments]
-        return seconds(lambda: subprocess.run(command, check=True, capture_output=True), repeats)
+        return seconds_of(lambda: subprocess.run(command, check=True, capture_output=True), repeats)
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -117,7 +109,7 @@ def main():
         notes = f"{1e6 * taken * scale / words:.1f} µs a word, {peak:,.0f} MiB"
         row(f"Graph, 50 picks and LLGC: {words // scale:,} words, {kind}", f"{taken:.2f} s", notes)
     columns = frequencies(8000)
-    ours = seconds(lambda: gu_han(merged_graph(columns), PICKS), 9)
+    ours = seconds_of(lambda: gu_han(merged_graph(columns), PICKS), 9)
     dense_words = arguments.dense_words // scale
     dense = dense_seconds(dense_words)
     note = "measured" if dense_words == 8000 else f"extrapolated from {dense_words:,} words"

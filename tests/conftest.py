@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -25,3 +26,12 @@ def spark():
 
     with spark_context("tests", master="local[2]") as context:
         yield context
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    api = pytest.importorskip("playwright.sync_api")
+    if not (path := shutil.which("chromium") or shutil.which("google-chrome")):
+        pytest.skip("needs Chromium on PATH")
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)

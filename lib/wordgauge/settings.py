@@ -59,7 +59,7 @@ def _with_field_names(value: Any, schema: Any, source: str) -> Any:
     return _with_field_names(value, inner[0], source) if origin in _WRAPPERS else value
 
 
-def resolve_path(path: str, config: str | os.PathLike[str]) -> str:
+def _resolve_path(path: str, config: str | os.PathLike[str]) -> str:
     """A path as a settings file means it: relative to that file, unless it is a URL."""
     return path if "://" in path else os.fspath(Path(config).parent / Path(path).expanduser())
 
@@ -89,9 +89,15 @@ def with_paths(
     """``table`` with its paths resolved. ``{data}`` stands for the folder of fetched data."""
 
     def resolved(path: str) -> str:
-        return path and resolve_path(path.replace("{data}", str(data_folder().absolute())), config)
+        return path and _resolve_path(path.replace("{data}", str(data_folder().absolute())), config)
 
     return table | {key: each_path(table[key], resolved) for key in table.keys() & set(path_keys)}
+
+
+def with_lists(table: dict[str, Any], list_keys: Collection[str]) -> dict[str, Any]:
+    """``table`` with values such as "en,es" split into lists."""
+    typed = (key for key in list_keys if isinstance(table.get(key), str))
+    return table | {key: table[key].replace(",", " ").split() for key in typed}
 
 
 def each_path(value: Any, convert: Callable[[Any], str]) -> Any:

@@ -1,10 +1,10 @@
 """Files on a local disk or behind a URL such as ``s3://bucket/key``, through ``pyarrow.fs``."""
 
+import hashlib
 import os
 import re
-import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -16,10 +16,12 @@ import pyarrow as pa
 from pyarrow import fs
 
 from wordgauge.errors import WordgaugeError
+from wordgauge.files import replacing
 
 # A question mark is a wildcard, unless options such as ``?region=eu-west-1`` follow it.
 _OPTIONS = re.compile(r"(?=\?\w+=)")
 _UPLOAD_BYTES = 16 << 20
+_HASH_BYTES = 8 << 20
 
 
 @dataclass(frozen=True)
@@ -112,16 +114,11 @@ class Location:
             with self.filesystem.open_output_stream(self.path, compression=None) as upload:
                 upload.write(buffer.getvalue())
             return
-        draft = self.parent / f".{self.name}.{secrets.token_hex(4)}.tmp"
-        Path(self.parent.path).mkdir(parents=True, exist_ok=True)
-        try:
-            with pa.OSFile(draft.path, "wb") as file:
+        with replacing(Path(self.path)) as draft:
+            with pa.OSFile(str(draft), "wb") as file:
                 yield file
             if durable:
-                draft.flush_to_disk()
-            Path(draft.path).replace(self.path)
-        finally:
-            draft.delete()
+                Location.parse(draft).flush_to_disk()
 
     def move_from(self, file: Path) -> None:
         """Make a local file of any size this one. If this is local too, they share a disk."""
@@ -147,6 +144,17 @@ class Location:
                 self.filesystem.delete_dir(self.path)
             else:
                 self.filesystem.delete_file(self.path)
+
+
+def checksum(
+    file: Location, algorithm: str = "sha256", abandoned: Callable[[], bool] = bool
+) -> str:
+    """The file's digest. Once ``abandoned()`` is true it stops early, with a worthless one."""
+    digest = hashlib.new(algorithm, usedforsecurity=False)
+    with file.open() as stream:
+        while not abandoned() and (chunk := stream.read(_HASH_BYTES)):
+            digest.update(chunk)
+    return digest.hexdigest()
 
 
 def join_url(url: str, name: str) -> str:

@@ -1,19 +1,8 @@
-import shutil
-
 import pytest
 
 from wordgauge.reading import audience_for, read, text_document
 
 MARKUP = '</script><img src=x onerror=alert(1)> {{ 7*7 }} &amp; "gull" <!--'
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    api = pytest.importorskip("playwright.sync_api")
-    if not (path := shutil.which("chromium") or shutil.which("google-chrome")):
-        pytest.skip("needs Chromium on PATH")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture(params=[360, 1280])

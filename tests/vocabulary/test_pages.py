@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from wordgauge.vocabulary.results import load_results
@@ -8,19 +6,10 @@ from wordgauge.vocabulary.sheet import load_sheet
 AWKWARD_NAME = '=A1, "<img src=x onerror=alert(1)>"'
 
 
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
-        pytest.skip("needs Chromium on PATH")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
 @pytest.fixture
-def phone(browser):
+def phone(chromium):
     """An offline page that fails the test on a script error, a dialog or a second request."""
-    context = browser.new_context(viewport={"width": 360, "height": 700}, offline=True)
+    context = chromium.new_context(viewport={"width": 360, "height": 700}, offline=True)
     page, trouble = context.new_page(), []
     page.on("pageerror", lambda error: trouble.append(error))
     page.on("dialog", lambda dialog: trouble.append(dialog.message) or dialog.dismiss())

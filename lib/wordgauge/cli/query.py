@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from wordgauge.cli.parsing import Commands, add_command, positive_int
@@ -91,11 +92,15 @@ def print_lookups(corpora: dict[str, "Corpus"], phrases: list[str], as_json: boo
     if as_json:
         print("[\n" + ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows) + "\n]")
     else:
-        lines = [list(rows[0]), *(list(row.values()) for row in rows)]
-        print("\n".join("\t".join(map(tsv_cell, line)) for line in lines))
+        print_tsv(rows[0], rows)
 
 
-def tsv_cell(value: Any) -> str:
+def print_tsv(names: Iterable[str], rows: list[dict[str, Any]]) -> None:
+    lines = (names, *(row.values() for row in rows))
+    print("\n".join("\t".join(map(_cell, line)) for line in lines))
+
+
+def _cell(value: Any) -> str:
     return "" if value is None else f"{value:.7g}" if isinstance(value, float) else str(value)
 
 

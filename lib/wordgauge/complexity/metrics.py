@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from wordgauge.complexity.tokens import numbered
+
 Metric = Callable[[np.ndarray, np.ndarray], np.ndarray]
 RESAMPLES = 1000
 
@@ -25,12 +27,11 @@ def bootstrap_interval(
     metric: Metric, gold: np.ndarray, predicted: np.ndarray, sentences: list[str]
 ) -> tuple[float, float]:
     """A 95% percentile interval. Whole sentences are drawn: their rows are not independent."""
-    numbers: dict[str, int] = {}
-    group = np.array([numbers.setdefault(sentence, len(numbers)) for sentence in sentences])
+    distinct, group = numbered(sentences)
     random, rows = np.random.default_rng(0), np.arange(len(group))
     scores = []
     for _ in range(RESAMPLES):
-        times = np.bincount(random.integers(len(numbers), size=len(numbers)), None, len(numbers))
+        times = np.bincount(random.integers(len(distinct), size=len(distinct)), None, len(distinct))
         drawn = rows.repeat(times[group])
         scores.append(metric(gold[drawn], predicted[drawn]))
     low, high = np.percentile(scores, [2.5, 97.5])

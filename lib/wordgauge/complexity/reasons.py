@@ -37,15 +37,18 @@ def reasons_for(weights: list[float], features: Mapping[str, float]) -> list[Rea
     return [Reason(kind, round(weight, 2), _wording(kind, features)) for weight, kind in strong]
 
 
+def once_in(zipf: float) -> str:
+    words = float(f"{10 ** (9 - zipf):.1g}")
+    return f"once in {words:,.0f} words"
+
+
 def _wording(kind: str, features: Mapping[str, float]) -> str:
     match kind:
         case "frequency" if features["zipf"] <= 0:
             return "too rare for the frequency list"
         case "frequency":
-            words = float(f"{10 ** (9 - features['zipf']):.1g}")
-            return (
-                f"{'rare' if features['zipf'] < 4 else 'its frequency'}: once in {words:,.0f} words"
-            )
+            zipf = features["zipf"]
+            return f"{'rare' if zipf < 4 else 'its frequency'}: {once_in(zipf)}"
         case "length" if features["words"] > 1:
             return f"a phrase of {features['words']:.0f} words"
         case "length":

@@ -8,6 +8,7 @@ import numpy as np
 from wordgauge.complexity.reasons import Reason
 
 THRESHOLD = 0.5
+LEAST_PROBABILITY = 1e-3
 # The standard deviation of the log share round its prediction, among marked targets.
 SHARE_SPREAD = 0.7
 _QUANTILES = np.linspace(0.001, 0.5, 500)
@@ -25,6 +26,12 @@ class Scores:
     @property
     def complex(self) -> np.ndarray:
         return self.probability >= THRESHOLD
+
+
+def log_odds(probability: np.ndarray) -> np.ndarray:
+    """Finite even for the zeros of words that were not scored."""
+    probability = probability.clip(LEAST_PROBABILITY, 1 - LEAST_PROBABILITY)
+    return np.log(probability / (1 - probability))
 
 
 def zero_scores(count: int, explain: bool) -> Scores:

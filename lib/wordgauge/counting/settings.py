@@ -8,7 +8,7 @@ import msgspec
 
 from wordgauge.corpora.records import DocumentUnit, ReadOptions
 from wordgauge.errors import WordgaugeError
-from wordgauge.settings import merged_settings, validate
+from wordgauge.settings import merged_settings, validate, with_lists
 from wordgauge.store.layout import corpus_name
 from wordgauge.text.language import language_code
 from wordgauge.text.normaliser import Chain
@@ -16,6 +16,7 @@ from wordgauge.text.normaliser import Chain
 MAX_ORDER = 12
 
 Positive = Annotated[int, msgspec.Meta(ge=1)]
+Partitions = Annotated[int, msgspec.Meta(ge=1, le=99_999)]
 
 
 class CountOptions(msgspec.Struct, frozen=True, kw_only=True):
@@ -48,7 +49,7 @@ class CountSettings(CountOptions, frozen=True, kw_only=True):
     corpus: str
     store: str
     keep: Positive = 2
-    partitions: Annotated[int, msgspec.Meta(ge=1, le=99_999)] | None = None
+    partitions: Partitions | None = None
     master: str | None = None
 
     def read_options(self) -> ReadOptions:
@@ -63,9 +64,7 @@ def count_settings(config: str | os.PathLike[str] | None = None, **values: Any) 
     Relative paths in the file start from the file's folder.
     """
     merged = merged_settings(config, ("inputs", "phrases", "store"), values)
-    for key in ("lang", "min_count"):
-        if isinstance(merged.get(key), str):
-            merged[key] = merged[key].replace(",", " ").split()
+    merged = with_lists(merged, ("lang", "min_count"))
     settings = validate(merged, CountSettings, os.fspath(config or "count"))
     if len(settings.min_count) > settings.max_order:
         raise WordgaugeError(f"min_count has more values than the {settings.max_order} orders.")

@@ -13,6 +13,8 @@ from scipy.optimize import minimize
 from scipy.stats import rankdata
 
 from wordgauge.complexity import load_model
+from wordgauge.complexity.metrics import macro_f1
+from wordgauge.complexity.scores import log_odds
 from wordgauge.errors import WordgaugeError
 from wordgauge.files import read_text
 from wordgauge.reading import joining
@@ -83,8 +85,7 @@ def leave_one_out(
         ]
         for learner, truth in enumerate(hard.T)
     ]
-    cwi = targets.cwi.clip(1e-3, 1 - 1e-3)
-    line = np.c_[np.log(cwi / (1 - cwi)), np.ones(len(cwi))]
+    line = np.c_[log_odds(targets.cwi), np.ones(len(targets.cwi))]
     without_cwi = np.array(["cwi" not in name for name in joining.FEATURES])
     scores: dict[str, list[np.ndarray]] = {}
     fitted = []
@@ -149,6 +150,5 @@ def _logistic(design: np.ndarray, truth: np.ndarray, offset: np.ndarray | float)
 
 def _measures(probability: np.ndarray, hard: np.ndarray) -> list[float]:
     said = probability >= 0.5
-    f1 = [2 * (a & b).sum() / max(a.sum() + b.sum(), 1) for a, b in ((said, hard), (~said, ~hard))]
     brier = np.mean((probability - hard) ** 2)
-    return [auc(probability, hard), np.mean(said == hard), np.mean(f1), brier]
+    return [auc(probability, hard), np.mean(said == hard), float(macro_f1(hard, said)), brier]

@@ -6,6 +6,7 @@ the learner's level stays where the sheet put it. ``experiment`` fits and tests 
 
 import numpy as np
 
+from wordgauge.complexity.scores import LEAST_PROBABILITY, log_odds
 from wordgauge.reading.words import Words
 from wordgauge.vocabulary.difficulty import general_difficulty
 
@@ -34,8 +35,10 @@ def context_features(words: Words) -> np.ndarray:
     length = letters - (USUAL_LETTERS + LETTERS_PER_LOGIT * of_lemma).clip(2, 10)
 
     slope, intercept = CWI_LINES.get(lang, OTHER_CWI_LINE)
-    probability = (scored.probability * words.counted).clip(1e-3, 1 - 1e-3)
-    surprise = np.log(probability / (1 - probability)) - (slope * of_lemma + intercept)
+    probability = (scored.probability * words.counted).clip(
+        LEAST_PROBABILITY, 1 - LEAST_PROBABILITY
+    )
+    surprise = log_odds(probability) - (slope * of_lemma + intercept)
     sentence = scored.tokens.sentence
     others = np.bincount(sentence)[sentence] - 1
     around = np.bincount(sentence, probability)[sentence] - probability - USUAL_CWI * others

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordgauge.complexity import Model
+from wordgauge.complexity.reasons import once_in
 from wordgauge.reading.audience import Audience
 from wordgauge.reading.document import Document
 from wordgauge.reading.words import Words, find_words, warn_if_foreign
@@ -92,8 +93,7 @@ class Reading:
         zipf = max(lexicon.zipfs(self.words.entries[entry], self.audience.lang))
         if not zipf:
             return [level, "too rare for the frequency list"]
-        once_in = float(f"{10 ** (9 - zipf):.1g}")
-        return [level, f"{'rare' if zipf < RARE_ZIPF else 'used'}: once in {once_in:,.0f} words"]
+        return [level, f"{'rare' if zipf < RARE_ZIPF else 'used'}: {once_in(zipf)}"]
 
     def _from_context(self, at: int) -> list[str]:
         reasons = self.words.scored.reasons

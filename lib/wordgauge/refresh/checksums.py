@@ -6,19 +6,10 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from wordgauge.storage import Location
+from wordgauge.storage import Location, checksum
 
-_CHUNK_BYTES = 8 << 20
 # Object stores give times to the second, so a younger file could still change unnoticed.
 _SETTLED_SECONDS = 2
-
-
-def checksum(file: Location, algorithm: str = "sha256") -> str:
-    digest = hashlib.new(algorithm, usedforsecurity=False)
-    with file.open() as stream:
-        while chunk := stream.read(_CHUNK_BYTES):
-            digest.update(chunk)
-    return digest.hexdigest()
 
 
 def digest_of(value: object) -> str:

@@ -14,13 +14,13 @@ import msgspec
 from wordgauge.complexity.paper.settings import GridSettings
 from wordgauge.complexity.tracks import TRACK_LANGUAGES
 from wordgauge.files import data_folder
-from wordgauge.refresh.checksums import checksum, digest_of
+from wordgauge.refresh.checksums import digest_of
 from wordgauge.refresh.freshness import current_manifest
 from wordgauge.refresh.locks import turn
 from wordgauge.refresh.settings import RefreshSettings
 from wordgauge.refresh.summary import Outcome, StageOutcome
 from wordgauge.refresh.update import Run
-from wordgauge.storage import Location
+from wordgauge.storage import Location, checksum
 from wordgauge.store import Store
 from wordgauge.vocabulary.settings import SHEET_INPUTS, VocabularySettings
 

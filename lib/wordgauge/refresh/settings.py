@@ -8,9 +8,16 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from wordgauge.complexity.paper.settings import GridSettings
-from wordgauge.counting.settings import CountOptions, Positive
+from wordgauge.counting.settings import CountOptions, Partitions, Positive
 from wordgauge.errors import WordgaugeError
-from wordgauge.settings import each_path, merged_settings, plain_keys, validate, with_paths
+from wordgauge.settings import (
+    each_path,
+    merged_settings,
+    plain_keys,
+    validate,
+    with_lists,
+    with_paths,
+)
 from wordgauge.storage import join_url
 from wordgauge.store.layout import corpus_name
 from wordgauge.text.language import language_code
@@ -41,7 +48,7 @@ class CorpusSettings(CountOptions, frozen=True, kw_only=True):
     dump: DumpKind = "articles"
     date: str | None = None
     inputs: tuple[str, ...] = ()
-    partitions: Annotated[int, msgspec.Meta(ge=1, le=99_999)] | None = None
+    partitions: Partitions | None = None
 
 
 class RefreshSettings(msgspec.Struct, frozen=True, kw_only=True):
@@ -155,11 +162,7 @@ def _check_site(settings: RefreshSettings, source: str) -> None:
 def _plain_keys(table: Any) -> dict[str, Any]:
     if not isinstance(table, dict | None):
         raise WordgaugeError(f"Expected a table such as [corpora.wikipedia], not '{table}'.")
-    plain = plain_keys(table or {})
-    for key in plain.keys() & {"languages", "min_count"}:
-        if isinstance(plain[key], str):
-            plain[key] = plain[key].replace(",", " ").split()
-    return plain
+    return with_lists(plain_keys(table or {}), ("languages", "min_count"))
 
 
 def _day(value: Any, source: str) -> str | None:

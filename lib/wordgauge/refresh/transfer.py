@@ -12,10 +12,10 @@ import msgspec
 from tqdm import tqdm
 
 from wordgauge.errors import WordgaugeError
-from wordgauge.refresh.checksums import Checksums, checksum
+from wordgauge.refresh.checksums import Checksums
 from wordgauge.refresh.locks import local_path
 from wordgauge.refresh.site import Site
-from wordgauge.storage import Location
+from wordgauge.storage import Location, checksum
 
 _VERIFIED = ".verified.json"
 # The first try may have resumed from bad bytes, so two more start from nothing.

@@ -4,6 +4,7 @@ import numpy as np
 
 from wordgauge.complexity import Model, load_model
 from wordgauge.complexity.features import language_code
+from wordgauge.complexity.scores import log_odds
 from wordgauge.errors import WordgaugeError
 from wordgauge.vocabulary.difficulty import Evidence
 
@@ -14,5 +15,4 @@ def cwi_evidence(words: list[str], lang: str, model: Model | None = None) -> Evi
         lang = language_code(lang)
     except WordgaugeError:
         return Evidence(np.full(len(words), np.nan))
-    probability = (model or load_model()).score_words(words, lang).probability.clip(1e-3, 1 - 1e-3)
-    return Evidence(np.log(probability / (1 - probability)))
+    return Evidence(log_odds((model or load_model()).score_words(words, lang).probability))

@@ -9,8 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from wordgauge.complexity.paper.grid import ALL_FEATURES
-
-_MEASURES = {"binary": "macro-F1", "probabilistic": "MAE"}
+from wordgauge.complexity.paper.published import MEASURES
 
 
 def draw_heat_map(scores: Path, picture: Path) -> None:
@@ -23,7 +22,7 @@ def draw_heat_map(scores: Path, picture: Path) -> None:
     ):
         for axes, task in zip(panels, tasks, strict=True):
             _panel(axes, [row for row in rows if (row["track"], row["task"]) == (track, task)])
-            axes.set_title(f"{track}: {_MEASURES[task]}", loc="left", fontsize=10, weight="bold")
+            axes.set_title(f"{track}: {MEASURES[task]}", loc="left", fontsize=10, weight="bold")
             if track == tracks[-1]:
                 axes.set_xlabel("number of trees")
     figure.savefig(picture, dpi=90)

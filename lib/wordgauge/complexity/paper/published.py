@@ -1,5 +1,6 @@
 """Kajiwara and Komachi's (2018) figures, by task and then in the order of ``TRACKS``."""
 
+MEASURES = {"binary": "macro-F1", "probabilistic": "MAE"}
 TRACKS = ("News", "Wikipedia", "WikiNews", "Spanish", "German", "French")
 
 # Tables 5 and 6: the best system of the shared task.

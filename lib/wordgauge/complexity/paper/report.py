@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from wordgauge.complexity.paper import published
 from wordgauge.complexity.paper.grid import ALL_FEATURES, run_grid
+from wordgauge.complexity.paper.published import MEASURES
 from wordgauge.complexity.paper.results import GridResult
 from wordgauge.complexity.paper.settings import GridSettings
 from wordgauge.errors import needs_extra
@@ -17,7 +18,6 @@ from wordgauge.tables import markdown_table
 if TYPE_CHECKING:
     from pyspark import SparkContext
 
-MEASURES = {"binary": "macro-F1", "probabilistic": "MAE"}
 _STATUSES = {
     "found": "found",
     "never": "never seen",

@@ -12,6 +12,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from importlib.util import find_spec
+from itertools import repeat
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from simplemma import Lemmatizer
 
 # wordfreq looks these up as they stand; anything else goes through its tokeniser.
-_PLAIN_WORD = re.compile(r"[a-zß-öø-ÿœ]+")
+_PLAIN_WORD = re.compile(r"[a-zß-öø-ÿā-ž]+")
 _PLAIN_LANGUAGES = frozenset({"en", "de", "es", "fr", "it", "nl", "pt", "sv", "ca"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
@@ -54,20 +55,17 @@ def zipf_table(lang: str, small: bool = False) -> dict[str, float]:
     _header, *buckets = msgspec.msgpack.decode(gzip.decompress(path.read_bytes()))
     table: dict[str, float] = {}
     for centibels, words in enumerate(buckets):
-        table.update(dict.fromkeys(words, (900 - centibels) / 100))
+        table.update(zip(words, repeat((900 - centibels) / 100)))
     return table
 
 
 def zipf(word: str, lang: str) -> float:
     """``wordfreq.zipf_frequency``: log10 of uses per billion words, and 0 for an unseen word."""
-    key = fold(word)
     if lang in _PLAIN_LANGUAGES:
-        parts = re.split("[ -]", key)
-        if all(map(_PLAIN_WORD.fullmatch, parts)):
-            values = [zipf_table(lang).get(part, 0.0) for part in parts]
-            if len(values) == 1 or not all(values):
-                return min(values)
-            return round(max(0.0, -math.log10(sum(10**-value for value in values))), 2)
+        values = _zipfs_of_tokens(word, lang)
+        if len(values) < 2 or not all(values):
+            return round(min(values, default=0.0), 2)
+        return round(max(0.0, -math.log10(sum(10**-value for value in values))), 2)
     if not has_frequencies(lang):
         zipf_table(lang)
     import wordfreq
@@ -76,6 +74,22 @@ def zipf(word: str, lang: str) -> float:
         return wordfreq.zipf_frequency(word, wordfreq_code(lang))
     except ModuleNotFoundError as error:  # Its segmenters for Japanese, Chinese and Korean.
         raise WordgaugeError(f"Word difficulty is not available for '{lang}'.") from error
+
+
+def _zipfs_of_tokens(word: str, lang: str) -> list[float]:
+    """From our table, since wordfreq would read the whole list a second time."""
+    table, tokens = zipf_table(lang), re.split("[ -]", fold(word))
+    if all(map(_PLAIN_WORD.fullmatch, tokens)):
+        return [table.get(token, 0.0) for token in tokens]
+    from wordfreq import lossy_tokenize
+    from wordfreq.numbers import digit_freq, smash_numbers
+
+    # It lists numbers by their shape, and gives each number a share of that.
+    shapes = ((token, smash_numbers(token)) for token in lossy_tokenize(word, lang))
+    return [
+        max(0.0, table.get(shape, 0.0) + (math.log10(digit_freq(token)) if shape != token else 0))
+        for token, shape in shapes
+    ]
 
 
 def zipfs(words: Iterable[str], lang: str) -> list[float]:

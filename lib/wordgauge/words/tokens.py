@@ -1,8 +1,10 @@
 """The running words of a text with their offsets, as arrays."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import count
 
 import numpy as np
 import regex
@@ -15,6 +17,7 @@ _LETTERS = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u00ad]*+"
 _DOMAIN = r"\w[\w-]{0,62}+\.(?:com|org|net|gov|edu|info|co\.uk)\b(?:/\S*[\w/])?"
 _ADDRESS = rf"(?:https?://|www\.)\S*[\w/]|\w[\w.+-]{{0,63}}+@\w[\w.-]*\w|{_DOMAIN}"
 _WORD = rf"{_LETTERS}(?:(?:[-'’]|(?<=\d)[.,:](?=\d)){_LETTERS})*+"
+_is_domain = regex.compile(_DOMAIN).match
 _SENTENCE_END = regex.compile(r"[.!?…]\S{0,8}\s")
 
 
@@ -61,7 +64,7 @@ def kind_by_shape(form: str) -> str:
     """One of "word", "number", "address" and, for a code such as "MH370", "name"."""
     if form.isalpha():
         return "word"
-    if "@" in form or "://" in form or form.startswith("www.") or regex.match(_DOMAIN, form):
+    if "@" in form or "://" in form or form.startswith("www.") or _is_domain(form):
         return "address"
     if is_number(form):
         return "number"
@@ -70,9 +73,9 @@ def kind_by_shape(form: str) -> str:
 
 def numbered(items: Iterable[str]) -> tuple[list[str], np.ndarray]:
     """The distinct items in order of appearance, and each item's number among them."""
-    numbers: dict[str, int] = {}
-    sequence = [numbers.setdefault(item, len(numbers)) for item in items]
-    return list(numbers), np.array(sequence, dtype=np.int64)
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    sequence = np.fromiter(map(numbers.__getitem__, items), np.int64)
+    return list(numbers), sequence
 
 
 def tokenise(text: str, lang: str, sentence_starts: np.ndarray | None = None) -> Tokens:

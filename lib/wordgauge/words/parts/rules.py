@@ -14,8 +14,8 @@ DATA = Path(__file__).parent / "data"
 class WordFormation(msgspec.Struct, forbid_unknown_fields=True, dict=True):
     """A rewrite is ``"pattern > replacement"``, and leads from a piece to a dictionary word."""
 
-    affixes: list[str] = []  # Rewrites from a derived word to its base.
-    modifiers: list[str] = []  # Rewrites from a compound's first part. None: no closed compounds.
+    affixes: tuple[str, ...] = ()  # Rewrites from a derived word to its base.
+    modifiers: tuple[str, ...] = ()  # From a compound's first part. None: no closed compounds.
     whole: str = "(?!)"  # A pattern for words that look built, but have meanings of their own.
     bound: str = ""  # Words that look like parts of compounds, but are affixes or chance matches.
 
@@ -29,10 +29,11 @@ def rules_for(lang: str) -> WordFormation:
     return msgspec.toml.decode("\n".join(data_lines(f"{base_code(lang)}.toml")), type=WordFormation)
 
 
-def rewritten(word: str, rewrites: list[str]) -> list[str]:
+def rewritten(word: str, rewrites: tuple[str, ...]) -> list[str]:
     """What each rewrite that applies makes of ``word``, in their order."""
-    compiled = map(_compiled, rewrites)
-    return [pattern.sub(new, word, 1) for pattern, new in compiled if pattern.search(word)]
+    return [
+        pattern.sub(new, word, 1) for pattern, new in _compiled(rewrites) if pattern.search(word)
+    ]
 
 
 def data_lines(name: str) -> list[str]:
@@ -42,6 +43,6 @@ def data_lines(name: str) -> list[str]:
 
 
 @cache
-def _compiled(rewrite: str) -> tuple[re.Pattern[str], str]:
-    pattern, _, replacement = rewrite.rpartition(">")
-    return re.compile(pattern.strip()), replacement.strip()
+def _compiled(rewrites: tuple[str, ...]) -> list[tuple[re.Pattern[str], str]]:
+    halves = (rewrite.rpartition(">") for rewrite in rewrites)
+    return [(re.compile(pattern.strip()), new.strip()) for pattern, _, new in halves]

@@ -106,8 +106,8 @@ class Features:
 
     def _last(self, values: np.ndarray, counts: np.ndarray, at: np.ndarray) -> np.ndarray:
         """The value of the nearest earlier word that ``counts``."""
-        latest = np.maximum.accumulate(np.where(counts, np.arange(len(counts)), -1))
-        return self._in_sentence(values, at, np.r_[-1, latest][at])
+        counting = np.flatnonzero(counts)
+        return self._in_sentence(values, at, np.r_[-1, counting][np.searchsorted(counting, at)])
 
     def _in_sentence(self, values: np.ndarray, at: np.ndarray, wanted: np.ndarray) -> np.ndarray:
         other, sentence = wanted.clip(0, len(values) - 1), self.tokens.sentence

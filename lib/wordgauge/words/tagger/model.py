@@ -69,7 +69,7 @@ def _scores(
 ) -> np.ndarray:
     scores = np.zeros(len(word), np.float32)
     for place in places(templates, word, reading):
-        scores += weights[place]
+        scores += weights.take(place)
     return scores
 
 

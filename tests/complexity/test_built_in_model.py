@@ -7,7 +7,9 @@ import pytest
 from wordgauge.complexity import read_rows, row_for
 from wordgauge.complexity.adjustments import ABOVE_HARDEST_PART
 from wordgauge.complexity.data.published_lists import CEFR_J, cefr_levels, read_word_lists
+from wordgauge.complexity.features.sources import Sources
 from wordgauge.complexity.model_file import BUILT_IN, read_model
+from wordgauge.complexity.predictors.inputs import Inputs
 from wordgauge.complexity.scores import log_odds
 from wordgauge.complexity.training.evaluation import evaluate
 from wordgauge.errors import WordgaugeError
@@ -166,3 +168,15 @@ def test_word_lists_are_read_anew_only_where_their_files_are(tmp_path):
     (tmp_path / "opensubtitles-de.txt").write_text("der 9\nHund 1\n")
     pairs = zip(shipped, read_word_lists(tmp_path, shipped), strict=True)
     assert [(old.lang, new.words) for old, new in pairs if old != new] == [("de", "der\nhund")]
+
+
+@pytest.mark.parametrize("lang", ["en", "de", "it"])
+def test_sharing_work_among_the_uses_of_a_word_changes_no_score(model, lang, monkeypatch):
+    text = "Anna saw the saw. The intransigent council saw Anna, and left. Left, the saw rusts."
+    shared = model.score_text(text, lang, explain=True)
+    monkeypatch.setattr(Inputs, "grouped", lambda matrix, *_: Inputs.of(matrix))
+    monkeypatch.setattr(Sources, "_wants", lambda *_: True)
+    plain = model.score_text(text, lang, explain=True)
+    assert shared.probability == pytest.approx(plain.probability, abs=1e-12)
+    assert shared.share == pytest.approx(plain.share, abs=1e-12)
+    assert shared.reasons == plain.reasons

@@ -8,6 +8,7 @@ from wordgauge.complexity.features.columns import UNKNOWN
 from wordgauge.complexity.features.ranking import ranking_columns
 from wordgauge.complexity.features.word_parts import part_columns
 from wordgauge.complexity.predictors import network
+from wordgauge.complexity.predictors.inputs import Inputs
 from wordgauge.complexity.targets import targets_of
 from wordgauge.complexity.training import boosting, predictors
 from wordgauge.complexity.training.models import fit
@@ -44,9 +45,14 @@ def test_the_networks_equal_scikit_learns(monkeypatch):
     features[1, ::3], features[2] = UNKNOWN, UNKNOWN
     share = features[0].clip(0, 1)
     networks = network.fit_networks(features, share > 0, share)
-    chances = np.array([own.predict_proba(networks.inputs(features))[:, 0] for own in fitted])
+    chances = np.array([own.predict_proba(networks.scaled(features))[:, 0] for own in fitted])
     expected = np.log(chances / (1 - chances)).mean(0)
-    assert networks.log_odds(features) == pytest.approx(expected, abs=1e-4)
+    assert networks.log_odds(Inputs.of(features)) == pytest.approx(expected, abs=1e-4)
+    # Rows that share all but their second feature.
+    group = np.arange(300) % 7
+    features[0] = features[0, group]
+    grouped = Inputs.grouped(features, group, [False, True, False])
+    assert networks.log_odds(grouped) == pytest.approx(networks.log_odds(Inputs.of(features)))
 
 
 def test_a_passage_scores_the_same_whatever_other_rows_are_given(model, toy_data):

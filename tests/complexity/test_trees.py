@@ -6,6 +6,7 @@ from sklearn.metrics import f1_score
 
 from wordgauge.complexity.metrics import bootstrap_interval, macro_f1, mean_absolute_error
 from wordgauge.complexity.paper.forests import forest_predictions
+from wordgauge.complexity.predictors.inputs import Inputs
 from wordgauge.complexity.predictors.trees import TreeScorer, from_lightgbm
 
 RANDOM = np.random.default_rng(0)
@@ -23,15 +24,15 @@ def test_the_scorer_equals_lightgbm():
     scorer = TreeScorer(from_lightgbm([booster.dump_model() for booster in boosters], [0, 1, 2, 2]))
     rows = np.tile(ROWS, (3, 1))
     expected = np.mean([booster.predict(rows) for booster in boosters], axis=0)
-    assert scorer.predict(rows.T) == pytest.approx(expected, abs=1e-5)
-    credits = scorer.explain(rows.T)
+    assert scorer.predict(Inputs.of(rows.T)) == pytest.approx(expected, abs=1e-5)
+    credits = scorer.explain(Inputs.of(rows.T))
     assert np.ptp(expected - credits.sum(1)) < 0.01
     assert credits[:, 0].std() > credits[:, 1].std() > 3 * credits[:, 2].std()
 
 
 def test_a_tree_without_splits():
     trees = from_lightgbm([boosted(np.zeros_like(ROWS)).dump_model()])
-    assert TreeScorer(trees).predict(ROWS.T) == pytest.approx(GOAL.mean())
+    assert TreeScorer(trees).predict(Inputs.of(ROWS.T)) == pytest.approx(GOAL.mean())
 
 
 def reference(binary, train, gold, rows, **settings):

@@ -3,12 +3,13 @@
 import argparse
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wordgauge.cli.parsing import Commands, add_command
 from wordgauge.errors import WordgaugeError
-from wordgauge.userfiles.exports import tsv_text
+from wordgauge.userfiles.exports import tsv_of_columns
 
 if TYPE_CHECKING:
     from wordgauge.complexity import Model, Scores
@@ -16,6 +17,11 @@ if TYPE_CHECKING:
 Table = dict[str, list[Any]]
 _TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx", ".xlsm", ".xls", ".ods")
 _ROW_START = re.compile(r"^[^\t\n]*\t[^\t\n]+\t\d+\t\d+\t", re.MULTILINE)
+_CELL_TEXT: dict[str, Callable[[Any], str]] = {
+    "probability": "{:.6g}".format,
+    "share": "{:.6g}".format,
+    "reasons": "; ".join,
+}
 EXAMPLE = """wordgauge cwi predict --text "The council was intransigent." --lang en --explain
 wordgauge cwi predict book.epub --lang de --jsonl
 wordgauge cwi predict Spanish_Test.tsv --lang es"""
@@ -123,15 +129,12 @@ def _score_columns(scores: "Scores") -> Table:
 
 
 def _print_tsv(table: Table) -> None:
-    if "reasons" in table:
-        table["reasons"] = ["; ".join(reasons) for reasons in table["reasons"]]
-    for name in ("probability", "share"):
-        table[name] = [f"{value:.6g}" for value in table[name]]
-    sys.stdout.write(tsv_text([list(table)]) + tsv_text(zip(*table.values(), strict=True)))
+    columns = [[name, *map(_CELL_TEXT.get(name, str), values)] for name, values in table.items()]
+    sys.stdout.write(tsv_of_columns(columns))
 
 
 def _print_json_lines(table: Table) -> None:
     from msgspec.json import encode
 
     for values in zip(*table.values(), strict=True):
-        print(encode(dict(zip(table, values, strict=True))).decode())
+        sys.stdout.write(f"{encode(dict(zip(table, values, strict=True))).decode()}\n")

@@ -12,7 +12,7 @@ from wordgauge.complexity.model_file import BUILT_IN, ModelFile, read_model
 from wordgauge.complexity.running_text import ScoredText
 from wordgauge.complexity.scorer import LanguageScorer
 from wordgauge.complexity.scores import Scores, zero_scores
-from wordgauge.complexity.targets import every_word, in_passage, targets_of
+from wordgauge.complexity.targets import in_passage, targets_of, words_at
 from wordgauge.errors import WordgaugeError
 from wordgauge.words.analysis import Analysis, analyse_tokens
 from wordgauge.words.corrections import Corrections
@@ -50,8 +50,9 @@ class Model:
         scorer = self._scorer(model_language(analysis.lang))
         wanted = np.isin(analysis.kind, ["word", "name"] if score_names else ["word"])
         scores = zero_scores(len(analysis), explain)
-        if wanted.any():
-            scores = scorer.score_targets("sentence", every_word(analysis), wanted, explain)
+        if len(at := np.flatnonzero(wanted)):
+            targets = words_at(analysis, at)
+            scores.put(at, scorer.score_targets("sentence", targets, wanted[at], explain))
         return ScoredText(**vars(scores), analysis=analysis)
 
     def score_text(

@@ -15,7 +15,8 @@ from wordgauge.complexity.features.word_features import ABROAD, Described
 from wordgauge.complexity.features.word_lists import lookups_for
 from wordgauge.complexity.features.word_parts import part_columns
 from wordgauge.complexity.model_file import ModelFile
-from wordgauge.complexity.predictors.ensemble import Ensemble, checked_scorer
+from wordgauge.complexity.predictors.ensemble import WORD_NUMBER, Ensemble, checked_scorer
+from wordgauge.complexity.predictors.inputs import Inputs
 from wordgauge.complexity.reasons import phrase_reason, reasons_for
 from wordgauge.complexity.scores import Scores, median_share, zero_scores
 from wordgauge.complexity.targets import Targets
@@ -25,7 +26,7 @@ from wordgauge.words.lemmas import lemma_of
 if TYPE_CHECKING:
     from wordgauge.store import Corpus
 
-_ROWS_AT_ONCE = 1 << 15
+_ROWS_AT_ONCE = 1 << 12  # Few enough to stay in the processor's cache.
 log = logging.getLogger(__name__)
 
 
@@ -56,9 +57,9 @@ class LanguageScorer:
         lemmas, lemma = lemmas_of_targets(targets, described)
         ceiling = ceilings(lemmas, self.lang, self._log_odds_of_lemmas)[lemma]
         ceiling[described.columns["words"][targets.text] > 1] = np.inf
-        floor = phrase_floors(targets)
-        table.add({"ceiling": ceiling, "floor": floor})
-        scores = self._scores(level, table, wanted, explain)
+        floor, word = phrase_floors(targets), targets.text * len(lemmas) + lemma
+        table.add({"ceiling": ceiling, "floor": floor, WORD_NUMBER: word})
+        scores = self._scores(level, table, wanted, explain, np.argsort(word, kind="stable"))
         if scores.reasons:
             for at in np.flatnonzero(scores.complex & (floor >= 0)):
                 phrase = targets.analysis.lemmas[targets.analysis.lemma[targets.first[at]]]
@@ -66,7 +67,10 @@ class LanguageScorer:
         return scores
 
     def _sources(self, level: str) -> Sources:
-        return Sources(self.lang, self._lookups, self._corpora, self._ensemble(level).uses(ABROAD))
+        ensemble = self._ensemble(level)
+        return Sources(
+            self.lang, self._lookups, self._corpora, ensemble.uses(ABROAD), ensemble.features
+        )
 
     def _of_words(self, words: list[str], lemmas: list[str]) -> FeatureTable:
         table, described = self._sources("word").of_words(words, lemmas)
@@ -88,13 +92,22 @@ class LanguageScorer:
         forms = self._sources("passage").describe_forms(tokens)
         columns = forms.columns | self._label_columns("passage", forms)
         matrix = as_matrix(columns, rater.features)
-        difficulty = checked_scorer(rater.difficulty, rater.features).predict(matrix)
+        difficulty = checked_scorer(rater.difficulty, rater.features).predict(Inputs.of(matrix))
         table.add(ranking_columns(targets, difficulty[tokens.form]))
         table.add(mark_columns(rater.first_marks, described, "passage_marked"), targets.text)
         table.add(part_columns(described.rarest_keys, self.lang), targets.text)
 
-    def _scores(self, level: str, table: FeatureTable, wanted: np.ndarray, explain: bool) -> Scores:
-        scores, chosen = zero_scores(len(wanted), explain), np.flatnonzero(wanted)
+    def _scores(
+        self,
+        level: str,
+        table: FeatureTable,
+        wanted: np.ndarray,
+        explain: bool,
+        order: np.ndarray | None = None,
+    ) -> Scores:
+        """An ``order`` that brings the uses of each word together saves work."""
+        scores = zero_scores(len(wanted), explain)
+        chosen = np.flatnonzero(wanted) if order is None else order[wanted[order]]
         for start in range(0, len(chosen), _ROWS_AT_ONCE):
             at = chosen[start : start + _ROWS_AT_ONCE]
             scores.put(at, self._block(self._ensemble(level), table.select(at), explain))

@@ -33,11 +33,11 @@ class Targets:
         return np.where((at == wanted) & (sentence[at] == sentence[self.first]), values[at], none)
 
 
-def every_word(analysis: Analysis) -> Targets:
-    tokens, each = analysis.tokens, np.arange(len(analysis))
-    return Targets(
-        analysis, tokens.sentence, analysis.bare_forms, tokens.form, each, each, each >= 0
-    )
+def words_at(analysis: Analysis, at: np.ndarray) -> Targets:
+    """The running words at these positions."""
+    forms, text = np.unique(analysis.tokens.form[at], return_inverse=True)
+    texts = [analysis.bare_forms[form] for form in forms.tolist()]
+    return Targets(analysis, analysis.tokens.sentence, texts, text, at, at, at >= 0)
 
 
 def in_passage(rows: Sequence[Row]) -> np.ndarray:

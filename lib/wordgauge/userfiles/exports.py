@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 # DuckDB chooses its quotation mark from so many rows, and may take a leading ' for it.
@@ -15,15 +16,25 @@ Rows = Iterable[Sequence[object]]
 
 def tsv_text(rows: Rows) -> str:
     """Quoted where needed, so that ``csv``, pandas and DuckDB load it whole. None is empty."""
-    table = [["" if cell is None else str(cell) for cell in row] for row in rows]
-    lines = [
-        "\t".join(_quoted(cell) if _NEEDS_QUOTES.search(cell) else cell for cell in row)
-        for row in table
-    ]
+    columns = zip_longest(*rows)
+    return tsv_of_columns([["" if x is None else str(x) for x in column] for column in columns])
+
+
+def tsv_of_columns(columns: list[list[str]]) -> str:
+    """``tsv_text`` of the rows that these make up."""
+    lines = list(map("\t".join, zip(*map(_quoted_where_needed, columns), strict=True)))
     first_quoted = next((at for at, line in enumerate(lines) if '"' in line), 0)
     if first_quoted > SNIFFED_ROWS:
-        lines[1] = "\t".join([_quoted(table[1][0]), *table[1][1:]])
-    return "".join(f"{line}\n" for line in lines)
+        lines[1] = _quoted(columns[0][1]) + lines[1].removeprefix(columns[0][1])
+    return "\n".join([*lines, ""])
+
+
+def _quoted_where_needed(cells: list[str]) -> list[str]:
+    text = "".join(cells)
+    if not any(mark in text for mark in "\"'\t\r\n"):
+        return cells
+    needy = set(filter(_NEEDS_QUOTES.search, set(cells)))
+    return [_quoted(cell) if cell in needy else cell for cell in cells]
 
 
 def _quoted(cell: str) -> str:

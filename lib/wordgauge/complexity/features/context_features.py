@@ -13,6 +13,8 @@ from wordgauge.words.tokens import numbered
 
 RARE_ZIPF = 4.0
 STEM_LETTERS = 5
+# These compare the target with each word of its sentence, which takes sorting.
+COMPARISONS = ("sentence_rarer", "sentence_longer", "sentence_word_", "sentence_stem_")
 # Sentence ends, pauses, opening brackets, closing brackets, quotation marks, dashes.
 _MARKS = (".!?…", ",;:", "([", ")]", "\"'“”„«»‘’", "-–—/")
 
@@ -28,13 +30,10 @@ class Context:
         self.capital = np.array([form[0].isupper() for form in tokens.forms])[tokens.form]
         self.target_zipf = described.columns["zipf"][targets.text]
         self.target_length = described.columns["letters"][targets.text]
-        self.spellings = {}
-        for name, letters in (("word", None), ("stem", STEM_LETTERS)):
-            _, number = numbered(key[:letters] for key in keys + described.rarest_keys)
-            self.spellings[name] = number[tokens.form], number[len(keys) + targets.text]
+        self.keys, self.target_keys = keys, described.rarest_keys
 
-    def of_sentence(self) -> Columns:
-        return self._neighbours() | self._among("sentence", self.tokens.sentence)
+    def of_sentence(self, compared: bool = True) -> Columns:
+        return self._neighbours() | self._among("sentence", self.tokens.sentence, compared)
 
     def of_passage(self) -> Columns:
         passage, sentence = self.targets.passage, self.tokens.sentence
@@ -54,20 +53,15 @@ class Context:
                 columns[f"sentence_{name}{step:+}"] = beside
         return columns
 
-    def _among(self, unit: str, group: np.ndarray) -> Columns:
+    def _among(self, unit: str, group: np.ndarray, compared: bool = True) -> Columns:
         """The target beside all the tokens of its group, which is a sentence or a passage."""
         own = group[self.first]
-        opening, size = np.searchsorted(group, own), np.bincount(group)[own]
+        sizes = np.bincount(group)
+        opening, size = (np.cumsum(sizes) - sizes)[own], sizes[own]
 
         def mean(values: np.ndarray) -> np.ndarray:
             return np.bincount(group, values)[own] / size
 
-        def below(values: np.ndarray, limits: np.ndarray) -> np.ndarray:
-            ranked = np.sort((group << 32) + values.astype(np.int64))
-            return np.searchsorted(ranked, (own << 32) + limits.astype(np.int64)) - opening
-
-        rarer = below(np.rint(self.zipf * 100), np.rint(self.target_zipf * 100))
-        longer = size - below(self.length, self.target_length + 1)
         columns = {
             "size": size,
             "position": self.first - opening,
@@ -76,19 +70,31 @@ class Context:
             "rare_share": mean(self.zipf < RARE_ZIPF),
             "mean_length": mean(self.length),
             "capitals": mean(self.capital),
-            "rarer": rarer,
-            "rarer_share": rarer / size,
-            "longer": longer,
-            "longer_share": longer / size,
         }
-        for name, (of_tokens, of_targets) in self.spellings.items():
-            places = np.sort((of_tokens << 32) + np.arange(len(group)))
+        columns |= self._compared(group, opening, size) if compared else {}
+        return {f"{unit}_{name}": values for name, values in columns.items()}
+
+    def _compared(self, group: np.ndarray, opening: np.ndarray, size: np.ndarray) -> Columns:
+        own = group[self.first]
+
+        def below(values: np.ndarray, limits: np.ndarray) -> np.ndarray:
+            ranked = np.sort((group << 32) + values.astype(np.int64))
+            return np.searchsorted(ranked, (own << 32) + limits.astype(np.int64)) - opening
+
+        rarer = below(np.rint(self.zipf * 100), np.rint(self.target_zipf * 100))
+        longer = size - below(self.length, self.target_length + 1)
+        columns = {"rarer": rarer, "rarer_share": rarer / size}
+        columns |= {"longer": longer, "longer_share": longer / size}
+        for name, letters in (("word", None), ("stem", STEM_LETTERS)):
+            _, number = numbered(key[:letters] for key in self.keys + self.target_keys)
+            of_targets = number[len(self.keys) + self.targets.text]
+            places = np.sort((number[self.tokens.form] << 32) + np.arange(len(group)))
             low, here, high = (
                 np.searchsorted(places, (of_targets << 32) + place)
                 for place in (opening, self.first, opening + size)
             )
             columns |= {f"{name}_uses": high - low, f"{name}_uses_before": here - low}
-        return {f"{unit}_{name}": values for name, values in columns.items()}
+        return columns
 
 
 def _mark_kinds(code_points: np.ndarray) -> np.ndarray:

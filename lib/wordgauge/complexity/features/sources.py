@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordgauge.complexity.features.columns import UNKNOWN, Columns, FeatureTable
-from wordgauge.complexity.features.context_features import Context
+from wordgauge.complexity.features.columns import LEVELS, UNKNOWN, Columns, FeatureTable
+from wordgauge.complexity.features.context_features import COMPARISONS, Context
 from wordgauge.complexity.features.word_features import Described, describe, key_of, zipf_of
 from wordgauge.complexity.features.word_lists import Lookup
 from wordgauge.complexity.targets import Targets
@@ -26,6 +26,8 @@ class Sources:
     lookups: list[Lookup]
     corpora: dict[str, "Corpus"] = field(default_factory=dict)
     abroad: bool = True  # Frequencies in other languages, whose lists take long to load.
+    # The features that will be used, if not all. Some of the others are then not worked out.
+    features: Sequence[str] | None = None
 
     def describe(self, texts: Sequence[str]) -> Described:
         described = describe(texts, self.lang, self.abroad)
@@ -50,14 +52,19 @@ class Sources:
         table.add(described.columns | self._counts(described), targets.text)
         lemmas, lemma = lemmas_of_targets(targets, described)
         table.add(self._of_lemmas(lemmas), lemma)
+        if not self._wants(LEVELS[1:]):
+            return table, described
         context = Context(targets, described, self.lang)
         # 0 for a word, whatever its capitals; for a name, 1 and its share of capitals.
         is_name = targets.analysis.kind[targets.first] == "name"
         name = is_name * (1 + described.columns["upper"][targets.text])
-        table.add(context.of_sentence() | {"sentence_name": name})
+        table.add(context.of_sentence(self._wants(COMPARISONS)) | {"sentence_name": name})
         if level == "passage":
             table.add(context.of_passage())
         return table, described
+
+    def _wants(self, prefixes: tuple[str, ...]) -> bool:
+        return self.features is None or any(name.startswith(prefixes) for name in self.features)
 
     def _standard(self, texts: Sequence[str]) -> list[str]:
         return [standard_spelling(text, self.lang) for text in texts]

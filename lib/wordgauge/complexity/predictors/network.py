@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from wordgauge.complexity.features.columns import UNKNOWN
+from wordgauge.complexity.predictors.inputs import Inputs
 
 # Chosen by cross-validation on the shared task's train and dev sets.
 SEEDS = 5
@@ -29,23 +30,34 @@ class Networks(msgspec.Struct):
     flagged: list[int]  # Features whose being known is an input of its own.
     members: list[list[bytes]]  # Each layer is float32, (inputs + 1, outputs), with the bias last.
 
-    def log_odds(self, features: np.ndarray) -> np.ndarray:
-        """The members' mean. ``features`` is (features, rows)."""
-        inputs = self.inputs(features).astype(float)
-        return np.mean([_forward(layers, inputs) for layers in self.members], axis=0)
+    def log_odds(self, inputs: Inputs) -> np.ndarray:
+        """The members' mean."""
+        varies = np.r_[inputs.varies, inputs.varies[self.flagged]]
+        shared = self.scaled(inputs.matrix[:, inputs.firsts], ~inputs.varies).astype(float)
+        own = self.scaled(inputs.matrix, inputs.varies).astype(float)
+        outputs = []
+        for first, *others in self.members:
+            weights = _weights(first, len(varies))
+            values = (shared @ weights[:-1][~varies] + weights[-1])[inputs.group]
+            values += own @ weights[:-1][varies]
+            for layer in others:
+                weights = _weights(layer, values.shape[1])
+                values = np.maximum(values, 0, out=values) @ weights[:-1]
+                values += weights[-1]
+            outputs.append(values[:, 0])
+        return np.mean(outputs, axis=0)
 
-    def inputs(self, features: np.ndarray) -> np.ndarray:
-        known = features.T != UNKNOWN
-        scaled = np.where(known, (features.T - self.centres) / self.spreads, 0)
-        parts = scaled.clip(-MAX_DEVIATIONS, MAX_DEVIATIONS), known[:, self.flagged]
-        return np.hstack(parts, dtype=np.float32)
+    def scaled(self, features: np.ndarray, used: np.ndarray | None = None) -> np.ndarray:
+        """(rows, inputs) from (features, rows), for all features or those ``used``."""
+        used = np.ones(len(features), bool) if used is None else used
+        values, flagged = features[used].T, [at for at in self.flagged if used[at]]
+        scaled = (values - np.array(self.centres)[used]) / np.array(self.spreads)[used]
+        scaled = np.where(values != UNKNOWN, scaled, 0).clip(-MAX_DEVIATIONS, MAX_DEVIATIONS)
+        return np.hstack([scaled, features[flagged].T != UNKNOWN], dtype=np.float32)
 
 
-def _forward(layers: list[bytes], values: np.ndarray) -> np.ndarray:
-    for depth, layer in enumerate(layers):
-        weights = np.frombuffer(layer, "<f4").reshape(values.shape[1] + 1, -1)
-        values = (values.clip(0) if depth else values) @ weights[:-1] + weights[-1]
-    return values[:, 0]
+def _weights(layer: bytes, inputs: int) -> np.ndarray:
+    return np.frombuffer(layer, "<f4").reshape(inputs + 1, -1).astype(float)
 
 
 def fit_networks(features: np.ndarray, label: np.ndarray, share: np.ndarray) -> Networks:
@@ -66,7 +78,7 @@ def fit_members(members: Iterable[Any], features: np.ndarray, goals: np.ndarray)
     flagged = {row.tobytes(): at for at, row in enumerate(known) if not row.all()}
     spreads[spreads < 1e-6] = 1
     networks = Networks(centres.tolist(), spreads.tolist(), sorted(flagged.values()), [])
-    inputs = networks.inputs(features)
+    inputs = networks.scaled(features)
     for member in members:
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             member.fit(inputs, goals)

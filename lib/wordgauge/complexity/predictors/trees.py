@@ -12,6 +12,8 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from wordgauge.complexity.predictors.inputs import Inputs
+
 MAX_LEAVES = 32
 MAX_TABLE_CELLS = 1 << 27
 _ALL_LEAVES = (1 << MAX_LEAVES) - 1
@@ -78,26 +80,38 @@ class TreeScorer:
             np.bitwise_and.at(table, (rank + 1, own["tree"]), own["mask"])
             self.tables.append((feature, thresholds, np.bitwise_and.accumulate(table)))
 
-    def predict(self, features: np.ndarray) -> np.ndarray:
-        """The sum of the leaves that each row reaches. ``features`` is (features, rows)."""
-        sums = [self.leaves.take(leaf).sum(1, np.float64) for leaf in self._reached(features)]
+    def predict(self, inputs: Inputs) -> np.ndarray:
+        """The sum of the leaves that each row reaches."""
+        sums = [self.leaves.take(leaf).sum(1, np.float64) for leaf in self._reached(inputs)]
         return np.concatenate([np.empty(0), *sums])
 
-    def explain(self, features: np.ndarray) -> np.ndarray:
+    def explain(self, inputs: Inputs) -> np.ndarray:
         """(rows, reasons). A row adds up to its prediction, less a constant."""
         credits, ones = self.credits.astype(np.float32), np.ones(self.count, np.float32)
-        sums = [ones @ credits.take(leaf, axis=0) for leaf in self._reached(features)]
+        sums = [ones @ credits.take(leaf, axis=0) for leaf in self._reached(inputs)]
         return np.concatenate([np.empty((0, credits.shape[1])), *sums])
 
-    def _reached(self, features: np.ndarray) -> Iterator[np.ndarray]:
-        ranks = [
-            np.searchsorted(thresholds, features[feature]).astype(np.uint16)
-            for feature, thresholds, _ in self.tables
-        ]
+    def _reached(self, inputs: Inputs) -> Iterator[np.ndarray]:
+        everywhere = np.full((1, self.count), _ALL_LEAVES, np.uint32)
+        shared = inputs.matrix[:, inputs.firsts]
+        of_groups = self._alive(everywhere, np.zeros_like(inputs.firsts), shared, ~inputs.varies)
+        of_groups = np.concatenate([everywhere[:0], *of_groups])
         first_leaf = np.arange(self.count) * MAX_LEAVES
-        step, rows = max(1, _CELLS_AT_ONCE // self.count), features.shape[1]
-        for start in range(0, rows, step):
-            alive = np.full((min(step, rows - start), self.count), _ALL_LEAVES, np.uint32)
-            for rank, (_, _, table) in zip(ranks, self.tables, strict=True):
-                alive &= table.take(rank[start : start + step], axis=0)
+        for alive in self._alive(of_groups, inputs.group, inputs.matrix, inputs.varies):
             yield first_leaf + np.bitwise_count(~alive & (alive - np.uint32(1)))
+
+    def _alive(
+        self, before: np.ndarray, row: np.ndarray, features: np.ndarray, used: np.ndarray
+    ) -> Iterator[np.ndarray]:
+        """In blocks, what the splits on the ``used`` features leave of ``before[row]``."""
+        lookups = [
+            (table, np.searchsorted(thresholds, features[feature]))
+            for feature, thresholds, table in self.tables
+            if used[feature]
+        ]
+        step = max(1, _CELLS_AT_ONCE // self.count)
+        for start in range(0, len(row), step):
+            alive = before.take(row[start : start + step], axis=0)
+            for table, rank in lookups:
+                alive &= table.take(rank[start : start + step], axis=0)
+            yield alive

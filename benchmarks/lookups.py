@@ -12,7 +12,7 @@ import duckdb
 import pyarrow as pa
 
 from harness import BIN, print_table, run, seconds_of
-from wordgauge.store import Corpus, Store
+from wordgauge.store import Corpus, Counts, Store
 
 BATCH = 50_000
 COLUMNS = "ngram, count, probability, conditional"
@@ -28,6 +28,11 @@ def spread_phrases(corpus: Corpus, order: int, size: int) -> list[str]:
     phrases = [f"{phrase}q" if at % 10 == 0 else phrase for at, phrase in enumerate(phrases)]
     # One that normalising cuts further would send wordgauge alone to another order's files.
     return [a if a == b else "zqzq" for a, b in zip(phrases, normalised(phrases), strict=True)]
+
+
+def arrays(counts: Counts) -> object:
+    """The columns that DuckDB gives. They are made when first used."""
+    return counts.count, counts.probability, counts.conditional
 
 
 def collocates_sql(corpus: Corpus) -> str:
@@ -86,8 +91,8 @@ def rows(store: str, lang: str, name: str) -> Iterator[list[str]]:
             "SELECT ngram, count, probability, conditional FROM asked LEFT JOIN "
             f"read_parquet({files}, union_by_name = true) USING (ngram)"
         )
-        ours = seconds_of(lambda phrases=phrases: corpus.lookup(phrases), 5)
-        as_stored = seconds_of(lambda phrases=phrases: corpus.lookup(phrases, normalise=False), 5)
+        ours = seconds_of(lambda phrases=phrases: arrays(corpus.lookup(phrases)), 5)
+        as_stored = seconds_of(lambda phrases=phrases: arrays(corpus.lookup(phrases, False)), 5)
         theirs = seconds_of(lambda join=join: duckdb.sql(join).to_arrow_table(), 5)
         yield row(f"{BATCH:,} phrases from Python, orders {orders}", ours, theirs)
         yield row("The same with `normalise=False`", as_stored, theirs)

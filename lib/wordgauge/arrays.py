@@ -11,20 +11,20 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import DTypeLike, NDArray
 
-Array = NDArray[Any]
+from wordgauge.arrow import cast
+from wordgauge.arrow import strings as strings
 
-# As signed bytes, UTF-8's continuation bytes are the ones below this.
-_LOWEST_FIRST_BYTE = -0x40
+Array = NDArray[Any]
 
 
 def from_numpy(values: Array) -> pa.Array:
     buffers = [None, pa.py_buffer(np.ascontiguousarray(values))]
-    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), buffers)
+    return pa.Array.from_buffers(_arrow_type(values.dtype), len(values), buffers)
 
 
 def to_numpy(values: pa.Array | pa.ChunkedArray, dtype: DTypeLike) -> Array:
     """The values of a numeric array as ``dtype``. Those of nulls are arbitrary."""
-    array = _contiguous(values).cast(pa.from_numpy_dtype(dtype))
+    array = cast(_contiguous(values), _arrow_type(dtype))
     whole = np.frombuffer(array.buffers()[1] or b"", dtype, array.offset + len(array))
     return whole[array.offset :]
 
@@ -38,7 +38,7 @@ def strings_from_buffers(offsets: Array, data: Array | bytes) -> pa.Array:
 
 def string_buffers(values: pa.Array | pa.ChunkedArray) -> tuple[Array, Array]:
     """The 64-bit offsets and the bytes of a string array."""
-    array = _contiguous(values).cast(pa.large_string())
+    array = cast(_contiguous(values), pa.large_string())
     _, offsets, data = array.buffers()
     ends = np.frombuffer(offsets or bytes(8), np.int64, array.offset + len(array) + 1)
     return ends[array.offset :], np.frombuffer(data or b"", np.uint8)
@@ -47,15 +47,6 @@ def string_buffers(values: pa.Array | pa.ChunkedArray) -> tuple[Array, Array]:
 def strings_from_bytes(values: Sequence[bytes | memoryview]) -> pa.Array:
     lengths = np.fromiter(map(len, values), np.int64, len(values))
     return strings_from_buffers(offsets_of(lengths), b"".join(values))
-
-
-def strings(values: Sequence[str]) -> pa.Array:
-    text = "".join(values).encode(errors="replace")
-    offsets = offsets_of(np.fromiter(map(len, values), np.int64, len(values)))
-    if offsets[-1] < len(text):  # From places among the characters to places among the bytes.
-        starts = np.flatnonzero(np.frombuffer(text + b" ", np.int8) >= _LOWEST_FIRST_BYTE)
-        offsets = starts[offsets]
-    return strings_from_buffers(offsets, text)
 
 
 def offsets_of(lengths: Array) -> Array:
@@ -72,6 +63,11 @@ def grown(values: Array, size: int) -> Array:
     larger = np.zeros((max(size, 2 * len(values)), *values.shape[1:]), values.dtype)
     larger[: len(values)] = values
     return larger
+
+
+def _arrow_type(dtype: DTypeLike) -> pa.DataType:
+    """By name, since the commands that ask a store load Arrow without its support for NumPy."""
+    return pa.type_for_alias(np.dtype(dtype).name)
 
 
 def _contiguous(values: pa.Array | pa.ChunkedArray) -> pa.Array:

@@ -207,3 +207,10 @@ def test_short_answers_are_for_people_and_one_corpus_needs_no_name(tmp_path, cap
     printed = capsys.readouterr()
     assert "one\t1\t0.3333333\t" in printed.out
     assert "goes with 'four'" in printed.err
+
+
+def test_no_phrases_and_odd_phrases(corpora):
+    assert corpora[0].lookup([]).count.tolist() == corpora[0].lookup([]).records() == []
+    odd = corpora[0].lookup(["a\0b", "", "\ud800", "the", "\U0010ffff"], normalise=False)
+    assert odd.status.tolist() == ["never", "never", "never", "found", "never"]
+    assert len(corpora[0].top(1, 10**30)) == corpora[0].order(1).rows

@@ -30,6 +30,7 @@ wordgauge cwi predict Spanish_Test.tsv --lang es"""
 def register(commands: Commands) -> None:
     summary = "score the words of a text, or the targets of shared-task rows"
     parser = add_command(commands, "predict", summary, EXAMPLE, _predict)
+    parser.set_defaults(only_prints=True)
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument(
         "file", nargs="?", metavar="FILE", help="rows, text or a document; - for standard input"

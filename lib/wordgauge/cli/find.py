@@ -45,7 +45,7 @@ def register(commands: Commands) -> None:
         "--min-count", type=positive_int, default=1, metavar="N", help="of a pair; default: 1"
     )
     for parser in (find, collocates):
-        shared.add_corpus_options(parser)
+        shared.add_query_options(parser)
         shared.add_selection_options(parser, lemmas=False)
         shared.add_output_options(parser, "print an object with the rows and a note on pruning")
 

@@ -7,17 +7,19 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from wordgauge import __version__
-from wordgauge.cli import count, cwi, query, read, refresh, score, vocab
 from wordgauge.cli.messages import showing_messages
 from wordgauge.errors import WordgaugeError
 
 INTERRUPTED = 130
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_MODULES = ("count", "query", "score", "refresh", "vocab", "cwi", "read")
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(command: str | None = None) -> argparse.ArgumentParser:
+    """For every command, or for no more than it takes to know ``command``."""
     parser = argparse.ArgumentParser(
         prog="wordgauge",
         description="Which words does a learner know, and which will trip them up?",
@@ -25,17 +27,47 @@ def build_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"wordgauge {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (count, query, score, refresh, vocab, cwi, read):
-        module.register(commands)
+    for module in _MODULES:
+        import_module(f"wordgauge.cli.{module}").register(commands)
+        if command in commands.choices:
+            break
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if argv is None:
-        # Collections, above all the last one, would walk all of NumPy's and Arrow's objects.
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        atexit.register(gc.freeze)
-    arguments = build_parser().parse_args(argv)
+    """Without ``argv``, the command has the process to itself, and may end it."""
+    if argv is not None:
+        return _run(_parse(argv))
+    # Collections, above all the last one, would walk all of NumPy's and Arrow's objects.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+    arguments = _parse(sys.argv[1:])
+    if getattr(arguments, "asks_a_store", False):
+        _load_arrow_without_numpy()
+    status = _run(arguments)
+    if status == 0 and getattr(arguments, "only_prints", False):
+        # Standard output is flushed and nothing is left to close. Taking the interpreter apart
+        # would be a tenth of the command's time.
+        sys.stderr.flush()
+        os._exit(0)
+    return status
+
+
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
+    return build_parser(argv[0] if argv else None).parse_args(argv)
+
+
+def _load_arrow_without_numpy() -> None:
+    """Arrow imports NumPy if it can, which would be a quarter of a look-up's time."""
+    if "numpy" not in sys.modules:
+        sys.modules["numpy"] = None  # type: ignore[assignment]
+        try:
+            import_module("wordgauge.arrow")
+        finally:
+            del sys.modules["numpy"]
+
+
+def _run(arguments: argparse.Namespace) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:

@@ -25,7 +25,7 @@ def register(commands: Commands) -> None:
     )
     lookup.add_argument("phrases", nargs="*", metavar="PHRASE")
     lookup.add_argument("--file", help="also look up the phrases in this list")
-    shared.add_corpus_options(lookup, "default: every corpus")
+    shared.add_query_options(lookup, "default: every corpus")
     shared.add_output_options(lookup, "print a JSON array")
     find.register(commands)
 
@@ -54,7 +54,7 @@ def register(commands: Commands) -> None:
     )
     export.add_argument("--order", type=positive_int, help="default: 1 for TSV, else all")
     for parser in (top, export):
-        shared.add_corpus_options(parser)
+        shared.add_query_options(parser)
         shared.add_selection_options(parser)
         shared.add_output_options(parser, None)
 

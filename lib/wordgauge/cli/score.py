@@ -31,7 +31,8 @@ def register(commands: Commands) -> None:
         _score,
     )
     parser.add_argument("file", metavar="FILE", help="anything that `count` reads; - for a pipe")
-    shared.add_corpus_options(parser)
+    shared.add_query_options(parser)
+    parser.set_defaults(asks_a_store=False, only_prints=False)  # It runs the readers of `count`.
     parser.add_argument(
         "--lines", action="store_true", help="take each line of a text file as one sentence"
     )

@@ -13,9 +13,19 @@ if TYPE_CHECKING:
     from wordgauge.store import Corpus, Selection
 
 
-def add_corpus_options(
-    parser: argparse.ArgumentParser, corpus_help: str = "may be left out if there is just one"
-) -> None:
+_ONE_CORPUS = "may be left out if there is just one"
+
+
+def add_query_options(parser: argparse.ArgumentParser, corpus_help: str = _ONE_CORPUS) -> None:
+    """For a command that only reads counts and prints."""
+    add_corpus_options(parser, corpus_help)
+    parser.add_argument(
+        "--snapshot", metavar="ID", help="one that `status` lists; default: the current one"
+    )
+    parser.set_defaults(asks_a_store=True, only_prints=True)
+
+
+def add_corpus_options(parser: argparse.ArgumentParser, corpus_help: str = _ONE_CORPUS) -> None:
     parser.add_argument("--store", required=True, metavar="DIR")
     parser.add_argument("--lang", required=True)
     parser.add_argument("--corpus", metavar="NAME", help=corpus_help)
@@ -47,15 +57,21 @@ def selection_of(arguments: argparse.Namespace) -> "Selection":
 def corpora_of(arguments: argparse.Namespace) -> dict[str, "Corpus"]:
     from wordgauge.store import Store
 
-    store = Store(arguments.store)
-    if not arguments.corpus:
-        return store.all_corpora(arguments.lang)
-    corpus = store.corpus(arguments.lang, arguments.corpus)
+    store, snapshot = Store(arguments.store), getattr(arguments, "snapshot", None)
+    if not (name := arguments.corpus):
+        corpora = store.all_corpora(arguments.lang)
+        if snapshot is None:
+            return corpora
+        name = _the_only(corpora).manifest.corpus
+    corpus = store.corpus(arguments.lang, name, snapshot)
     return {corpus.manifest.corpus: corpus}
 
 
 def corpus_of(arguments: argparse.Namespace) -> "Corpus":
-    corpora = corpora_of(arguments)
+    return _the_only(corpora_of(arguments))
+
+
+def _the_only(corpora: dict[str, "Corpus"]) -> "Corpus":
     if len(corpora) > 1:
         raise WordgaugeError(f"Choose one with --corpus: {', '.join(corpora)}.")
     return corpora.popitem()[1]

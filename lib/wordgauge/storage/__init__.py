@@ -1,6 +1,8 @@
-"""Files on a local disk or behind a URL such as ``s3://bucket/key``, through ``pyarrow.fs``."""
+"""Files on a local disk or behind a URL such as ``s3://bucket/key``, through ``pyarrow.fs``.
 
-import hashlib
+That module loads the client of every cloud, so reading local files does without it.
+"""
+
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -8,18 +10,16 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import pyarrow as pa
-from pyarrow import fs
 
 from wordgauge.storage.addresses import CloudBucket, check_name, resolve
-from wordgauge.storage.listing import listing
-from wordgauge.storage.uploads import upload_buffer, upload_file
-from wordgauge.userfiles.outputs import replacing
+
+if TYPE_CHECKING:
+    from pyarrow import fs
 
 _HASH_BYTES = 8 << 20
-_LOCAL = fs.LocalFileSystem()
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,10 @@ class Location:
         return f"{self.bucket!r}/{self.path.partition('/')[2]}" if self.bucket else self.path
 
     @property
-    def filesystem(self) -> fs.FileSystem:
-        return self.bucket.filesystem if self.bucket else _LOCAL
+    def filesystem(self) -> "fs.FileSystem":
+        from pyarrow import fs
+
+        return self.bucket.filesystem if self.bucket else fs.LocalFileSystem()
 
     def __truediv__(self, name: str) -> Self:
         return replace(self, path=f"{self.path.rstrip('/')}/{name}")
@@ -55,14 +57,16 @@ class Location:
     def is_local(self) -> bool:
         return not self.bucket
 
-    def info(self) -> fs.FileInfo:
+    def info(self) -> "fs.FileInfo":
         return self.filesystem.get_file_info(self.path)
 
     def exists(self) -> bool:
-        return self.info().type != fs.FileType.NotFound
+        return Path(self.path).exists() if self.is_local else self.info().type.name != "NotFound"
 
-    def children(self, recursive: bool = False) -> list[tuple[Self, fs.FileInfo]]:
+    def children(self, recursive: bool = False) -> list[tuple[Self, "fs.FileInfo"]]:
         """What this folder holds, by name; nothing if it is no folder."""
+        from wordgauge.storage.listing import listing
+
         if self.is_local and not Path(self.path).is_dir():
             return []
         try:
@@ -73,6 +77,13 @@ class Location:
             check_name(os.fsdecode(error.object))
             raise
         return [(replace(self, path=info.path), info) for info in found]
+
+    def folders(self) -> list[Self]:
+        """The ``children`` that are folders."""
+        if not self.is_local:
+            return [child for child, info in self.children() if not info.is_file]
+        paths = sorted(Path(self.path).iterdir()) if Path(self.path).is_dir() else []
+        return [self / path.name for path in paths if path.is_dir()]
 
     def glob(self) -> list[Self]:
         """What its wildcards match. A path that exists is that path, whatever its characters."""
@@ -93,18 +104,18 @@ class Location:
         ]
 
     def open(self) -> pa.NativeFile:
-        return self.filesystem.open_input_file(self.path)
+        return pa.OSFile(self.path) if self.is_local else self.filesystem.open_input_file(self.path)
 
     def map(self) -> pa.NativeFile:
         """Like ``open``, but local files are read without a copy."""
         return pa.memory_map(self.path) if self.is_local else self.open()
 
     def read_bytes(self) -> bytes:
+        if self.is_local:
+            return Path(self.path).read_bytes()
         while True:
             with self.open() as file:
                 data, version = file.read(), file.metadata()
-            if self.is_local:
-                return data
             # An object's size and bytes come from two requests, and it may be replaced in between.
             with self.open() as file:
                 if file.metadata() == version:
@@ -117,6 +128,9 @@ class Location:
     @contextmanager
     def writing(self, durable: bool = False) -> Iterator[pa.NativeFile]:
         """A stream whose file appears whole or not at all, so a task may safely run twice."""
+        from wordgauge.storage.uploads import upload_buffer
+        from wordgauge.userfiles.outputs import replacing
+
         if not self.is_local:
             buffer = pa.BufferOutputStream()
             yield buffer
@@ -133,6 +147,8 @@ class Location:
 
         ``check`` is called now and then, and may raise to give the upload up.
         """
+        from wordgauge.storage.uploads import upload_file
+
         if self.is_local:
             Location.parse(file).flush_to_disk()
             file.replace(self.path)
@@ -155,7 +171,7 @@ class Location:
     def delete(self) -> None:
         """Remove this file, or this folder with all it holds, if it is there."""
         with suppress(FileNotFoundError):
-            if self.info().type == fs.FileType.Directory:
+            if self.info().type.name == "Directory":
                 self.filesystem.delete_dir(self.path)
             else:
                 self.filesystem.delete_file(self.path)
@@ -172,6 +188,8 @@ def checksums(
     file: Location, algorithms: Iterable[str], abandoned: Callable[[], bool] = bool
 ) -> dict[str, str]:
     """Several digests from one reading."""
+    import hashlib
+
     digests = {name: hashlib.new(name, usedforsecurity=False) for name in algorithms}
     with file.open() as stream:
         while not abandoned() and (chunk := stream.read(_HASH_BYTES)):

@@ -4,14 +4,16 @@ import os
 import re
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 import pyarrow as pa
-from pyarrow import fs
 
 from wordgauge.errors import WordgaugeError
 from wordgauge.userfiles.addresses import is_address
+
+if TYPE_CHECKING:
+    from pyarrow import fs
 
 # A question mark is a wildcard, unless options such as ``?region=eu-west-1`` follow it.
 _OPTIONS = re.compile(r"\?(?=\w+=)")
@@ -46,7 +48,7 @@ class CloudBucket(NamedTuple):
         return f"{self.scheme}://{self.name}"
 
     @property
-    def filesystem(self) -> fs.FileSystem:
+    def filesystem(self) -> "fs.FileSystem":
         return _open(self.address)[0]
 
     @property
@@ -137,8 +139,10 @@ def _with_default(address: str, option: str, value: str) -> str:
 
 
 @cache
-def _open(address: str) -> tuple[fs.FileSystem, str]:
+def _open(address: str) -> tuple["fs.FileSystem", str]:
     """One client, with its connections, serves all the files of a bucket."""
+    from pyarrow import fs
+
     try:
         if address.startswith("abfss:") and (key := os.environ.get("AZURE_STORAGE_KEY")):
             return _azure_with_key(address, key)
@@ -149,8 +153,10 @@ def _open(address: str) -> tuple[fs.FileSystem, str]:
         raise WordgaugeError(f"Cannot open the {scheme}: address: {reason}") from None
 
 
-def _azure_with_key(address: str, key: str) -> tuple[fs.FileSystem, str]:
+def _azure_with_key(address: str, key: str) -> tuple["fs.FileSystem", str]:
     """Arrow takes no account key from an address or from the environment."""
+    from pyarrow import fs
+
     parts = urlsplit(address)
     container, _, host = parts.netloc.partition("@")
     given = dict(parse_qsl(parts.query))

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from wordgauge.arrays import Array, from_numpy, strings, to_numpy
+from wordgauge.arrays import from_numpy, to_numpy
+from wordgauge.arrow import call, cast, strings, take
 from wordgauge.store import association
 from wordgauge.store.layout import no_rows
 from wordgauge.store.patterns import Pattern
-from wordgauge.store.scanning import Matcher, RowGroup, on_every_core, row_groups
+from wordgauge.store.scanning import Matcher, on_every_core, row_groups
 from wordgauge.store.selection import Selection
 
 if TYPE_CHECKING:
@@ -37,18 +37,19 @@ def collocates(
     pattern = Pattern(["", f" {node}"] if side == "left" else [f"{node} ", ""])
     pairs = _pairs(corpus, pattern.order, pattern.prefix, pattern.rows, least)
     length = len(node.encode()) + 1
-    ends = (0, -length) if side == "left" else (length, np.iinfo(np.int32).max)
-    words = pc.binary_slice(pairs["ngram"].cast(pa.binary()), *ends).cast(pa.string())
-    rows = selection.rows(words)
-    words, both = words.take(from_numpy(rows)), to_numpy(pairs["count"], np.int64)[rows]
-    own, *others = corpus.lookup([node, *words.to_pylist()], normalise=False).count
-    first, second = np.full(len(both), own), np.array(others, np.int64)
+    start, stop = (0, -length) if side == "left" else (length, np.iinfo(np.int32).max)
+    ngrams = cast(pairs["ngram"].combine_chunks(), pa.binary())
+    words = cast(call("binary_slice", ngrams, start=start, stop=stop), pa.string())
+    kept = selection.rows(words)
+    words, both = take(words, kept), to_numpy(take(pairs["count"], kept), np.int64)
+    alone = corpus.lookup([node, *words.to_pylist()], normalise=False).count
+    first, second = np.full(len(both), alone[0]), alone[1:]
     # Single words may have been pruned harder than pairs were.
     rows = np.flatnonzero((first > 0) & (second > 0))
     both, first, second, total = both[rows], first[rows], second[rows], corpus.order(1).total
     columns = {
-        "side": strings([side] * len(rows)).cast(pa.string()),
-        "collocate": words.take(from_numpy(rows)),
+        "side": cast(strings([side] * len(rows)), pa.string()),
+        "collocate": take(words, from_numpy(rows)),
         "count": from_numpy(both),
         "collocate_count": from_numpy(second),
         "log_dice": from_numpy(association.log_dice(both, first, second)),
@@ -64,9 +65,8 @@ def strongest(table: pa.Table, by: Measure, limit: int) -> pa.Table:
     if by == "log_likelihood":
         scores = scores * np.sign(to_numpy(table["pmi"], np.float64))
     keys = pa.table({"score": from_numpy(scores), "word": table["collocate"]})
-    return table.take(
-        pc.sort_indices(keys, [("score", "descending"), ("word", "ascending")])[:limit]
-    )
+    order = call("sort_indices", keys, sort_keys=[("score", "descending"), ("word", "ascending")])
+    return take(table, order[:limit])
 
 
 def partners(corpus: "Corpus", words: Sequence[str], limit: int) -> dict[str, list[str]]:
@@ -75,13 +75,13 @@ def partners(corpus: "Corpus", words: Sequence[str], limit: int) -> dict[str, li
     if corpus.manifest.max_order < 2 or not words:
         return found
     nodes = corpus.normaliser.ngrams(list(words))
-    wanted = strings(nodes).cast(pa.string())
+    wanted = cast(strings(nodes), pa.string())
 
-    def matching(ngrams: pa.Array) -> Array:
-        halves = pc.split_pattern(ngrams, " ").flatten()
-        named = to_numpy(pc.is_in(halves, wanted), np.uint8).reshape(-1, 2)
-        rows = np.flatnonzero(named.any(axis=1))
-        return rows[_WORDS_ALONE.rows(ngrams.take(from_numpy(rows)))]
+    def matching(ngrams: pa.Array) -> pa.Array:
+        halves = call("split_pattern", ngrams, pattern=" ").values
+        named = to_numpy(call("is_in", halves, value_set=wanted), np.uint8).reshape(-1, 2)
+        rows = from_numpy(np.flatnonzero(named.any(axis=1)))
+        return take(rows, _WORDS_ALONE.rows(take(ngrams, rows)))
 
     pairs = _pairs(corpus, 2, "", matching, _MIN_PARTNER_COUNT)
     ngrams, both = pairs["ngram"].to_pylist(), to_numpy(pairs["count"], np.int64)
@@ -104,14 +104,8 @@ def partners(corpus: "Corpus", words: Sequence[str], limit: int) -> dict[str, li
 
 def _pairs(corpus: "Corpus", order: int, prefix: str, matching: Matcher, least: int) -> pa.Table:
     """The n-grams that match and occur ``least`` times or more, with their counts."""
-
-    def read(group: RowGroup) -> pa.Table:
-        table = group.read(["ngram", "count"])
-        if least > 1:
-            table = table.take(from_numpy(np.flatnonzero(to_numpy(table["count"], "i8") >= least)))
-        return table.take(from_numpy(matching(table["ngram"].combine_chunks())))
-
     with corpus.reading():
         groups = row_groups(corpus.folder, corpus.order(order).parts, prefix)
-        tables = on_every_core(read, [group for group in groups if group.highest >= least])
-    return pa.concat_tables(tables) if tables else no_rows(["ngram", "count"])
+        groups = [group for group in groups if group.highest >= least]
+        tables = on_every_core(lambda group: group.matches(matching, least, ["count"]), groups)
+    return pa.concat_tables([no_rows(["ngram", "count"]), *filter(None, tables)])

@@ -5,14 +5,13 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
-from wordgauge.arrays import Array, from_numpy
+from wordgauge.arrow import take
 from wordgauge.errors import WordgaugeError
 from wordgauge.storage import Location
-from wordgauge.store import collocates
+from wordgauge.store.counts import Counts, Status
 from wordgauge.store.layout import column_names, no_rows
-from wordgauge.store.lookups import Counts, Status, look_up, look_up_phrases
+from wordgauge.store.lookups import look_up, look_up_phrases
 from wordgauge.store.manifest import Manifest, Order
 from wordgauge.store.patterns import Pattern
 from wordgauge.store.scanning import Matcher, commonest, ranked, row_groups
@@ -21,6 +20,8 @@ from wordgauge.text.normaliser import Normaliser, get_normaliser
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
+
+    from wordgauge.store.collocates import Measure
 
 _BATCH_ROWS = 1 << 18
 
@@ -62,9 +63,9 @@ class Corpus:
         _refuse_lemmas(selection)
         parsed = Pattern.parse(pattern, self.normaliser)
 
-        def matching(ngrams: pa.Array) -> Array:
+        def matching(ngrams: pa.Array) -> pa.Array:
             rows = parsed.rows(ngrams)
-            return rows[selection.rows(ngrams.take(from_numpy(rows)))]
+            return take(rows, selection.rows(take(ngrams, rows))) if selection.leaves_out else rows
 
         order = self.order(parsed.order).order
         table = self._commonest(order, parsed.prefix, matching, limit)
@@ -74,11 +75,13 @@ class Corpus:
         self,
         word: str,
         limit: int = 20,
-        by: collocates.Measure = "log_dice",
+        by: "Measure" = "log_dice",
         min_count: int = 1,
         selection: Selection = EVERYTHING,
     ) -> Matches:
         """The ``limit`` strongest neighbours on each side of a word or phrase."""
+        from wordgauge.store import collocates
+
         _refuse_lemmas(selection)
         if by not in (measures := get_args(collocates.Measure)):
             raise WordgaugeError(f"Unknown measure '{by}'. Known: {', '.join(measures)}.")
@@ -98,6 +101,8 @@ class Corpus:
 
     def partners(self, words: Sequence[str], limit: int = 3) -> dict[str, list[str]]:
         """For each word, the pairs of words that are most typical of it: "strong winds"."""
+        from wordgauge.store import collocates
+
         return collocates.partners(self, words, limit)
 
     def batches(self, order: int, selection: Selection = EVERYTHING) -> Iterator[pa.RecordBatch]:
@@ -158,6 +163,8 @@ class Corpus:
             return commonest(groups, matching, limit, names) or no_rows(names)
 
     def _stored(self, order: Order) -> Iterator[pa.RecordBatch]:
+        import pyarrow.parquet as pq
+
         with self.reading():
             for part in order.parts:
                 with (self.folder / part.path).open() as stream:

@@ -80,8 +80,8 @@ def diff(
 def _total(corpus: Corpus, order: int, selection: Selection) -> int:
     total = corpus.order(order).total
     for batch in corpus.batches(order) if selection.leaves_out else []:
-        counts = to_numpy(batch["count"], np.int64)
-        total -= int(counts.sum() - counts[selection.rows(batch["ngram"])].sum())
+        every, kept = (to_numpy(rows["count"], np.int64) for rows in (batch, selection.of(batch)))
+        total -= int(every.sum() - kept.sum())
     return max(total, 1)
 
 

@@ -2,11 +2,9 @@
 
 import re
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 
-from wordgauge.arrays import from_numpy
+from wordgauge.arrow import cast, integers
 from wordgauge.errors import WordgaugeError
 from wordgauge.storage import Location
 from wordgauge.store.manifest import Part
@@ -61,12 +59,14 @@ def no_rows(names: list[str]) -> pa.Table:
 def with_order(batch: pa.RecordBatch, order: int) -> pa.RecordBatch:
     """Rows of one order, of either format, as rows of the whole table."""
     documents = batch["documents"] if order == 1 else pa.nulls(len(batch), pa.int64())
-    orders = from_numpy(np.full(len(batch), order, np.int32))
+    orders = pa.repeat(cast(integers([order]), pa.int32())[0], len(batch))
     return pa.RecordBatch.from_arrays([*batch.columns[:4], documents, orders], schema=TABLE_SCHEMA)
 
 
 def write_part(snapshot: Location, path: str, columns: dict[str, pa.Array]) -> Part:
     """Write rows that are sorted by ``ngram``. A part of the table gets all of its columns."""
+    import pyarrow.parquet as pq
+
     required = [
         pa.field(name, values.type, name == "documents") for name, values in columns.items()
     ]

@@ -1,141 +1,112 @@
 """Looking phrases up, and saying why one is not there."""
 
-from dataclasses import dataclass
-from enum import StrEnum
-from typing import Any
+from collections.abc import Iterator
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from wordgauge.arrays import Array, from_numpy, strings, to_numpy
+from wordgauge.arrow import (
+    call,
+    every_row,
+    integer,
+    integers,
+    rows_where,
+    shares,
+    strings,
+    take,
+)
 from wordgauge.storage import Location
-from wordgauge.store.manifest import Manifest, Part
+from wordgauge.store.counts import Counts, Status
+from wordgauge.store.layout import column_names, no_rows
+from wordgauge.store.manifest import Manifest
 from wordgauge.store.search import find_rows
 from wordgauge.text.normaliser import Normaliser, get_normaliser
 
-# The columns that a look-up reads, for single words and for longer n-grams. The rest follow.
-_STORED = {1: ["count", "documents"], 2: ["count", "conditional"]}
-_STORED_FOR_PHRASES = ["count", "probability", "conditional"]
+_NUMBERS = column_names(1)[1:]
 
 
-class Status(StrEnum):
-    FOUND = "found"
-    NEVER = "never"
-    PRUNED = "pruned"  # rarer than the order's minimum count, and perhaps absent
-    TOO_LONG = "too_long"  # longer than was counted, and not a listed phrase
-    LEFT_OUT = "left_out"  # punctuation, where only words were counted
-
-
-@dataclass(frozen=True)
-class Counts:
-    """One entry per phrase asked. Numbers are 0 unless ``status`` is found."""
-
-    ngram: list[str]
-    status: Array
-    count: Array
-    probability: Array
-    # The probability of the last word, given the words before it.
-    conditional: Array
-    # Known for single words only, and not in every imported list.
-    documents: Array
-
-    @property
-    def zipf(self) -> Array:
-        """log10 of the occurrences per billion."""
-        return np.log10(self.probability * 1e9, out=np.zeros(len(self)), where=self.count > 0)
-
-    def records(self) -> list[dict[str, Any]]:
-        """A dictionary for each phrase, with ``None`` for what is not known."""
-        names = ("status", "count", "probability", "zipf", "conditional", "documents")
-        records = []
-        for ngram, *values in zip(
-            self.ngram, *(getattr(self, n).tolist() for n in names), strict=True
-        ):
-            record = {"ngram": ngram, **dict(zip(names, values, strict=True))}
-            known = {Status.FOUND: names, Status.NEVER: names[:3]}.get(values[0], names[:1])
-            record.update((name, None) for name in names if name not in known)
-            records.append(record | {"documents": record["documents"] or None})
-        return records
-
-    def __len__(self) -> int:
-        return len(self.ngram)
+def look_up(folder: Location, manifest: Manifest, ngrams: list[str]) -> Counts:
+    table = _numbers(folder, manifest, ngrams)
+    return Counts(ngrams, table, _why_missing(folder, manifest, ngrams, table))
 
 
 def look_up_phrases(
     folder: Location, manifest: Manifest, phrases: list[str], normaliser: Normaliser
 ) -> Counts:
-    counts = look_up(folder, manifest, normaliser.ngrams(phrases))
-    if manifest.normaliser.words_only:
-        counts.status[[not ngram for ngram in counts.ngram]] = Status.LEFT_OUT.value
+    ngrams = normaliser.ngrams(phrases)
+    table = _numbers(folder, manifest, ngrams)
     # Moses leaves the period on any word that a small letter follows, as in "approx. ten".
-    missed = np.flatnonzero(counts.count == 0).tolist()
-    if rows := [row for row in missed if "." in phrases[row] and phrases[row] != counts.ngram[row]]:
-        typed = look_up(
-            folder, manifest, [" ".join(normaliser.lower(phrases[row]).split()) for row in rows]
-        )
-        for at in np.flatnonzero(typed.count).tolist():
-            for name, values in vars(typed).items():
-                getattr(counts, name)[rows[at]] = values[at]
-    return counts
+    rows = [row for row in _missed(table) if "." in phrases[row] and phrases[row] != ngrams[row]]
+    if typed := [" ".join(normaliser.lower(phrases[row]).split()) for row in rows]:
+        again, picks = _numbers(folder, manifest, typed), list(range(len(ngrams)))
+        for at in {*range(len(typed))}.difference(_missed(again)):
+            ngrams[rows[at]], picks[rows[at]] = typed[at], len(ngrams) + at
+        table = take(pa.concat_tables([table, again]), integers(picks))
+    missing = _why_missing(folder, manifest, ngrams, table)
+    if manifest.normaliser.words_only:
+        missing |= {row: Status.LEFT_OUT for row in missing if not ngrams[row]}
+    return Counts(ngrams, table, missing)
 
 
-def look_up(folder: Location, manifest: Manifest, phrases: list[str]) -> Counts:
-    ngrams = strings(phrases)
-    lengths = to_numpy(pc.count_substring(ngrams, " "), np.int64) + 1
-    whole, fractions = np.zeros((2, len(phrases)), np.int64), np.zeros((2, len(phrases)))
-    status = np.full(len(phrases), Status.TOO_LONG.value, "<U8")
-    counts = Counts(phrases, status, whole[0], fractions[0], fractions[1], whole[1])
-    for order in manifest.orders:
-        rows = np.flatnonzero(lengths == order.order)
-        status[rows] = (Status.PRUNED if order.min_count > 1 else Status.NEVER).value
-        _fill(folder, counts, ngrams, rows, order.parts, _STORED[min(order.order, 2)])
-        counts.probability[rows] = counts.count[rows] / max(order.total, 1)
-    counts.conditional[lengths == 1] = counts.probability[lengths == 1]
+def _numbers(folder: Location, manifest: Manifest, ngrams: list[str]) -> pa.Table:
+    """A row for each n-gram, of nulls if it is not stored."""
+    tables, places = [no_rows(_NUMBERS)], [integers([])]
+    for found in _found(folder, manifest, strings(ngrams)):
+        unknown = {"documents": pa.nulls(len(found), pa.int64())}
+        columns = unknown | dict(zip(found.column_names, found.columns, strict=True))
+        tables.append(pa.table({name: columns[name] for name in _NUMBERS}))
+        places += found["row"].chunks
+    # Where a row was found twice, the later counts.
+    sources = call("inverse_permutation", pa.concat_arrays(places), max_index=len(ngrams) - 1)
+    return take(pa.concat_tables(tables).combine_chunks(), sources)
+
+
+def _found(folder: Location, manifest: Manifest, ngrams: pa.Array) -> Iterator[pa.Table]:
+    """Of the orders' columns, only those are read that cannot be worked out."""
     if manifest.phrases:
-        rows = np.flatnonzero(counts.count == 0)
-        _fill(folder, counts, ngrams, rows, [manifest.phrases], _STORED_FOR_PHRASES)
-    _sharpen(folder, manifest, counts, lengths)
-    return counts
+        listed = find_rows(folder, [manifest.phrases], ngrams, every_row(ngrams), _NUMBERS[:3])
+        yield from filter(None, [listed])
+    spaces = call("count_substring", ngrams, pattern=" ")
+    for order in manifest.orders:
+        rows = rows_where(spaces, "equal", order.order - 1)
+        columns = ["count", "documents" if order.order == 1 else "conditional"]
+        if found := find_rows(folder, order.parts, ngrams, rows, columns):
+            probability = shares(found["count"], order.total)
+            found = found.append_column("probability", probability)
+            yield found.append_column("conditional", probability) if order.order == 1 else found
 
 
-def _fill(
-    folder: Location,
-    counts: Counts,
-    ngrams: pa.Array,
-    rows: Array,
-    parts: list[Part],
-    columns: list[str],
-) -> None:
-    if not len(rows):
-        return
-    rows = rows[to_numpy(pc.sort_indices(ngrams.take(from_numpy(rows))), np.int64)]
-    found = find_rows(folder, parts, ngrams.take(from_numpy(rows)), columns)
-    if not found:
-        return
-    rows = rows[np.concatenate([indexes for indexes, _ in found])]
-    table = pa.concat_tables(values for _, values in found)
-    for name in columns:
-        column, target = table[name], getattr(counts, name)
-        target[rows] = to_numpy(column, target.dtype) * to_numpy(pc.is_valid(column), np.uint8)
-    counts.status[rows] = Status.FOUND.value
-    counts.status[rows[counts.count[rows] == 0]] = Status.NEVER.value
+def _missed(table: pa.Table) -> list[int]:
+    counts = call("coalesce", table["count"].combine_chunks(), integer(0))
+    return rows_where(counts, "equal", 0).to_pylist()
 
 
-def _sharpen(folder: Location, manifest: Manifest, counts: Counts, lengths: Array) -> None:
-    """Improve on "pruned" or "never" where the words of the phrase say more."""
+def _why_missing(
+    folder: Location, manifest: Manifest, ngrams: list[str], table: pa.Table
+) -> dict[int, Status]:
+    by_spaces = {
+        order.order - 1: Status.PRUNED if order.min_count > 1 else Status.NEVER
+        for order in manifest.orders
+    }
+    missing = {
+        row: by_spaces.get(ngrams[row].count(" "), Status.TOO_LONG) for row in _missed(table)
+    }
+    # A listed phrase is stored even with a count of 0.
+    listed = rows_where(table["count"].combine_chunks(), "equal", 0).to_pylist()
+    missing |= dict.fromkeys(listed, Status.NEVER)
+    return missing | _going_by_words(folder, manifest, ngrams, missing)
+
+
+def _going_by_words(
+    folder: Location, manifest: Manifest, ngrams: list[str], missing: dict[int, Status]
+) -> dict[int, Status]:
+    """Improves on "pruned" or "never" where the words of the phrase say more."""
     if manifest.imported:
-        rows = np.flatnonzero(counts.count == 0).tolist()
-        rows = [row for row in rows if not counts.ngram[row].isalnum()]
-        split = (
-            get_normaliser(manifest.lang).ngrams([counts.ngram[row] for row in rows])
-            if rows
-            else []
-        )
-        longer = [row for row, ngram in zip(rows, split, strict=True) if " " in ngram]
-        counts.status[longer] = Status.TOO_LONG.value
-    elif manifest.orders[0].min_count == 1 < max(order.min_count for order in manifest.orders):
-        rows = np.flatnonzero(counts.status == Status.PRUNED.value).tolist()
-        if words := [word for row in rows for word in counts.ngram[row].split(" ")]:
-            absent = look_up(folder, manifest, words).count == 0
-            counts.status[np.repeat(rows, lengths[rows])[absent]] = Status.NEVER.value
+        rows = [row for row in missing if not ngrams[row].isalnum()]
+        split = get_normaliser(manifest.lang).ngrams([ngrams[row] for row in rows]) if rows else []
+        return {row: Status.TOO_LONG for row, cut in zip(rows, split, strict=True) if " " in cut}
+    pruned = [row for row, status in missing.items() if status == Status.PRUNED]
+    if not pruned or manifest.orders[0].min_count > 1:
+        return {}
+    words = [(row, word) for row in pruned for word in ngrams[row].split(" ")]
+    absent = _missed(_numbers(folder, manifest, [word for _, word in words]))
+    return {words[at][0]: Status.NEVER for at in absent}

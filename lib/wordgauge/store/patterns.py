@@ -1,13 +1,12 @@
 """Patterns such as ``strong *``, in which * is any one token, or any run of letters in a word."""
 
 import re
+from array import array
 from typing import Self
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from wordgauge.arrays import Array, from_numpy, string_buffers, strings_from_buffers, to_numpy
+from wordgauge.arrow import call, every_row, integer, take, true_rows
 from wordgauge.errors import WordgaugeError
 from wordgauge.text.normaliser import Normaliser
 
@@ -15,7 +14,8 @@ from wordgauge.text.normaliser import Normaliser
 _STAND_IN = "qxwildxq"
 _WILDCARD = re.compile(r"(?<!\\)\*+")
 # Rows that are searched as one string. A rare word is then ruled out for all of them at once.
-_BLOCK_ROWS = 32
+_BLOCK_BITS = 5
+_BLOCK_ROWS = 1 << _BLOCK_BITS
 
 
 class Pattern:
@@ -34,33 +34,31 @@ class Pattern:
             raise WordgaugeError(f"'{text}' holds nothing that was counted. Try \"strong *\".")
         return cls(ngram.split(_STAND_IN))
 
-    def rows(self, ngrams: pa.Array) -> Array:
+    def rows(self, ngrams: pa.Array) -> pa.Array:
         """The rows that match, among n-grams of its order. The cheapest sieve comes first."""
         last, longest = self.pieces[-1], max(self.pieces, key=len)
-        if not longest.strip():
-            return np.arange(len(ngrams))
+        if not longest.strip() or not len(ngrams):
+            return every_row(ngrams)
         if last.strip():
-            rows = _true_rows(pc.ends_with(ngrams, last))
+            rows = true_rows(call("ends_with", ngrams, pattern=last))
         elif self.prefix:
-            rows = _true_rows(pc.starts_with(ngrams, self.prefix))
+            rows = true_rows(call("starts_with", ngrams, pattern=self.prefix))
         else:
             rows = _rows_near(ngrams, longest)
         if not len(rows):
             return rows
-        sifted = ngrams.take(from_numpy(rows))
-        return rows[_true_rows(pc.match_substring_regex(sifted, self._expression))]
+        matches = call("match_substring_regex", take(ngrams, rows), pattern=self._expression)
+        return call("filter", rows, matches)
 
 
-def _rows_near(ngrams: pa.Array, text: str) -> Array:
-    """The rows of each block that holds ``text``."""
-    offsets, data = string_buffers(ngrams)
-    blocks = strings_from_buffers(np.append(offsets[:-1:_BLOCK_ROWS], offsets[-1]), data)
-    found = to_numpy(pc.match_substring_regex(blocks, _escaped(text)), np.uint8)
-    return np.flatnonzero(np.repeat(found, _BLOCK_ROWS)[: len(ngrams)])
-
-
-def _true_rows(flags: pa.Array) -> Array:
-    return to_numpy(pc.indices_nonzero(flags), np.int64)
+def _rows_near(ngrams: pa.Array, text: str) -> pa.Array:
+    """The rows of each block that holds ``text``. ``ngrams`` has 32-bit offsets."""
+    _, offsets, data = ngrams.buffers()
+    starts = memoryview(offsets).cast("i")[ngrams.offset :][: len(ngrams) + 1]
+    edges = array("i", [*starts[:-1:_BLOCK_ROWS], starts[-1]])
+    blocks = pa.Array.from_buffers(pa.string(), len(edges) - 1, [None, pa.py_buffer(edges), data])
+    found = call("match_substring_regex", blocks, pattern=_escaped(text))
+    return true_rows(take(found, call("shift_right", every_row(ngrams), integer(_BLOCK_BITS))))
 
 
 def _escaped(text: str) -> str:

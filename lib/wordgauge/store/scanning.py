@@ -1,23 +1,19 @@
 """Going through the row groups of an order on every core, without those that cannot matter."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
-from wordgauge.arrays import Array, from_numpy, to_numpy
+from wordgauge.arrow import FileMetaData, ParquetFile, call, rows_where, take
 from wordgauge.storage import Location
 from wordgauge.store.manifest import Part
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 # Given n-grams, the rows of those that are wanted.
-Matcher = Callable[[pa.Array], Array]
+Matcher = Callable[[pa.Array], pa.Array]
 
 COMMONEST_FIRST = [("count", "descending"), ("ngram", "ascending")]
 _ABOVE_EVERY_NGRAM = "\U0010ffff" * 9
@@ -25,37 +21,52 @@ _ABOVE_EVERY_NGRAM = "\U0010ffff" * 9
 
 class RowGroup(NamedTuple):
     file: Location
-    layout: pq.FileMetaData
+    footer: FileMetaData
     number: int
     # Bounds on its n-grams and on its counts.
     first: str
     last: str
     highest: int
 
-    def read(self, columns: list[str]) -> pa.Table:
-        with self.file.open() as stream:
-            file = pq.ParquetFile(stream, metadata=self.layout, pre_buffer=False)
-            return file.read_row_group(self.number, columns, use_threads=False)
+    def matches(self, matching: Matcher, least: int, columns: list[str]) -> pa.Table | None:
+        """Its rows that match and occur ``least`` times or more. ``columns`` follow ``ngram``."""
+        with self.file.map() as stream:
+            file, groups = ParquetFile(stream, self.footer), [self.number]
+            ngrams = file.read(groups, ["ngram"])[0]
+            if least > 1:
+                rows = rows_where(file.read(groups, ["count"])[0], "greater_equal", least)
+                rows = take(rows, matching(take(ngrams, rows)))
+            else:
+                rows = matching(ngrams)
+            if not len(rows):
+                return None
+            numbers = take(file.read(groups, columns), rows)
+        return pa.table([take(ngrams, rows), *numbers.columns], ["ngram", *columns])
 
 
-def on_every_core(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    with _thread_pool() as pool:
-        return list(pool.map(work, items))
+def on_every_core(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    with _mapping(len(items)) as each:
+        return list(each(work, items))
 
 
 @contextmanager
-def _thread_pool() -> Iterator[ThreadPoolExecutor]:
-    """Arrow frees the interpreter while it decodes, so threads will do."""
+def _mapping(tasks: int) -> Iterator[Callable[..., Iterable[Any]]]:
+    """A ``map`` on every core. Arrow frees the interpreter while it decodes, so threads will do."""
+    if tasks < 2:
+        yield map
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
     pool = ThreadPoolExecutor(pa.cpu_count())
     try:
-        yield pool
+        yield pool.map
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def ngram_bounds(group: pq.RowGroupMetaData) -> tuple[str, str]:
+def ngram_bounds(footer: FileMetaData, group: int) -> tuple[str, str]:
     """Parquet drops bounds of several kilobytes; such a group could hold anything."""
-    known = group.column(0).statistics
+    known = footer.row_group(group).column(0).statistics
     return (known.min, known.max) if known and known.has_min_max else ("", _ABOVE_EVERY_NGRAM)
 
 
@@ -74,11 +85,11 @@ def row_groups(folder: Location, parts: Sequence[Part], prefix: str = "") -> lis
 
 def _groups_of(file: Location) -> list[RowGroup]:
     with file.map() as stream:
-        layout = pq.read_metadata(stream)
-    groups = map(layout.row_group, range(layout.num_row_groups))
+        footer = ParquetFile(stream).footer
+    counts = (footer.row_group(number).column(1) for number in range(footer.num_row_groups))
     return [
-        RowGroup(file, layout, number, *ngram_bounds(group), group.column(1).statistics.max)
-        for number, group in enumerate(groups)
+        RowGroup(file, footer, number, *ngram_bounds(footer, number), column.statistics.max)
+        for number, column in enumerate(counts)
     ]
 
 
@@ -95,21 +106,12 @@ def commonest(
     def candidates(group: RowGroup) -> pa.Table | None:
         if (-group.highest, group.first) >= bar:
             return None
-        table = group.read(["ngram", "count"] if bar[0] else ["ngram"])
-        ngrams = table.column(0).chunk(0)
-        if table.num_columns > 1:
-            rows = np.flatnonzero(to_numpy(table.column(1), np.int64) >= -bar[0])
-            rows = rows[matching(ngrams.take(from_numpy(rows)))]
-        else:
-            rows = matching(ngrams)
-        if not len(rows):
-            return None
-        numbers = group.read(columns[1:]).take(from_numpy(rows))
-        return ranked(numbers.add_column(0, "ngram", ngrams.take(from_numpy(rows))), limit)
+        table = group.matches(matching, -bar[0], columns[1:])
+        return table and ranked(table, limit)
 
     tables: list[pa.Table] = []
-    with _thread_pool() as pool:
-        for table in filter(None, pool.map(candidates, sorted(groups, key=lambda g: -g.highest))):
+    with _mapping(len(groups)) as each:
+        for table in filter(None, each(candidates, sorted(groups, key=lambda g: -g.highest))):
             tables.append(table)
             if sum(map(len, tables)) >= limit * (2 if bar[0] else 1):
                 tables = [best := ranked(pa.concat_tables(tables), limit)]
@@ -118,9 +120,8 @@ def commonest(
 
 
 def ranked(table: pa.Table, limit: int) -> pa.Table:
-    """The commonest rows. Only those that can be among them are sorted."""
-    if len(table) > limit:
-        counts = to_numpy(table["count"], np.int64)
-        least = np.partition(counts, -limit)[-limit]
-        table = table.take(from_numpy(np.flatnonzero(counts >= least)))
-    return table.take(pc.sort_indices(table, COMMONEST_FIRST)[:limit])
+    """The commonest rows, in order."""
+    if not len(table):
+        return table
+    table, limit = table.combine_chunks(), min(limit, len(table))
+    return take(table, call("select_k_unstable", table, k=limit, sort_keys=COMMONEST_FIRST))

@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from wordgauge.arrays import Array, from_numpy, strings, to_numpy
+from wordgauge.arrow import call, cast, every_row, integers, shares, strings, take, true_rows
 from wordgauge.errors import WordgaugeError
 from wordgauge.store.manifest import Manifest
 from wordgauge.text.language import base_code
-from wordgauge.text.token_kinds import holds_number, holds_punctuation
+from wordgauge.text.token_kinds import NUMBER, PUNCTUATION
 
 
 class Selection(NamedTuple):
@@ -25,17 +23,17 @@ class Selection(NamedTuple):
     def leaves_out(self) -> bool:
         return not (self.punctuation and self.numbers)
 
-    def rows(self, ngrams: pa.Array) -> Array:
-        """The rows of the n-grams that stay."""
-        left_out = np.zeros(len(ngrams), bool)
-        if not self.punctuation:
-            left_out |= holds_punctuation(ngrams)
-        if not self.numbers:
-            left_out |= holds_number(ngrams)
-        return np.flatnonzero(~left_out)
+    def of(self, rows: pa.RecordBatch) -> pa.RecordBatch:
+        """The rows that stay."""
+        return take(rows, self.rows(rows["ngram"])) if self.leaves_out else rows
 
-    def of(self, batch: pa.RecordBatch) -> pa.RecordBatch:
-        return batch.take(from_numpy(self.rows(batch["ngram"]))) if self.leaves_out else batch
+    def rows(self, ngrams: pa.Array) -> pa.Array:
+        """The places of the n-grams that stay."""
+        kinds = [PUNCTUATION] * (not self.punctuation) + [NUMBER] * (not self.numbers)
+        if not kinds:
+            return every_row(ngrams)
+        left_out = call("match_substring_regex", ngrams, pattern="|".join(kinds))
+        return true_rows(call("invert", left_out))
 
 
 EVERYTHING = Selection()
@@ -59,17 +57,17 @@ def sum_by_lemma(words: Iterable[pa.RecordBatch], manifest: Manifest) -> pa.Reco
     lang, lower = manifest.lang, get_normaliser(manifest.lang, manifest.normaliser).lower
     sums: dict[str, int] = {}
     for batch in words:
-        counts = to_numpy(batch["count"], np.int64).tolist()
+        counts = batch["count"].to_pylist()
         for form, count in zip(batch["ngram"].to_pylist(), counts, strict=True):
             lemma = lower(lemma_of(form, lang)) if any(map(str.isalpha, form)) else form
             sums[lemma or form] = sums.get(lemma or form, 0) + count
-    lemmas, totals = strings(list(sums)), np.fromiter(sums.values(), np.int64, len(sums))
-    shares = from_numpy(totals / max(manifest.orders[0].total, 1))
+    lemmas, totals = cast(strings(list(sums)), pa.string()), integers(sums.values())
+    probability = shares(totals, manifest.orders[0].total)
     columns = {
-        "ngram": lemmas.cast(pa.string()),
-        "count": from_numpy(totals),
-        "probability": shares,
-        "conditional": shares,
+        "ngram": lemmas,
+        "count": totals,
+        "probability": probability,
+        "conditional": probability,
         "documents": pa.nulls(len(sums), pa.int64()),
     }
-    return pa.RecordBatch.from_pydict(columns).take(pc.sort_indices(lemmas))
+    return take(pa.RecordBatch.from_pydict(columns), call("sort_indices", lemmas))

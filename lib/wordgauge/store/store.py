@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from wordgauge.errors import WordgaugeError
 from wordgauge.storage import Location
 from wordgauge.store.corpus import Corpus
+from wordgauge.store.counts import Counts
 from wordgauge.store.layout import SNAPSHOTS, corpus_name, is_snapshot_name
-from wordgauge.store.lookups import Counts
 from wordgauge.store.manifest import FILE_NAME, Manifest, read_manifest, snapshot_manifest
 from wordgauge.text.language import language_code
 
@@ -17,14 +17,14 @@ class Store:
         self.root = Location.parse(url)
 
     def languages(self) -> list[str]:
-        return [folder.name for folder in _folders(self.root) if _published(folder)]
+        return [folder.name for folder in self.root.folders() if _published(folder)]
 
     def corpora(self, lang: str) -> list[str]:
         return _published(self.root / language_code(lang))
 
     def snapshots(self, lang: str, name: str) -> list[str]:
         """The complete snapshots that are kept, oldest first."""
-        folders = _folders(self.folder(lang, name) / SNAPSHOTS)
+        folders = (self.folder(lang, name) / SNAPSHOTS).folders()
         return [folder.name for folder in folders if snapshot_manifest(folder)]
 
     def current(self, lang: str, name: str) -> Manifest | None:
@@ -68,8 +68,4 @@ class Store:
 
 
 def _published(parent: Location) -> list[str]:
-    return [folder.name for folder in _folders(parent) if (folder / FILE_NAME).exists()]
-
-
-def _folders(parent: Location) -> list[Location]:
-    return [folder for folder, info in parent.children() if not info.is_file]
+    return [folder.name for folder in parent.folders() if (folder / FILE_NAME).exists()]

@@ -50,6 +50,8 @@ class Normaliser:
         self.language = traits_of(lang, self.rules.version)
         self.splits_lines = chain == "standard"
         self._strict = chain == "paper"
+        has_own_capitals = re.search("[A-Z]", "".join(self.language.lower_case))
+        self._lowers_ascii_plainly = not (self.rules.keep_case or has_own_capitals)
         self._segment: Callable[[str], str] = str
         if self.language.segmenter and chain != "spaces":
             from wordgauge.text.segmenters import load_segmenter
@@ -85,7 +87,14 @@ class Normaliser:
     def ngrams(self, phrases: list[str]) -> list[str]:
         """The ``tokens`` of each phrase, joined by spaces."""
         ngrams = phrases.copy()
-        if others := list(compress(range(len(phrases)), map(not_, map(_is_normal, phrases)))):
+        others = []
+        for at in compress(range(len(phrases)), map(not_, map(_is_normal, phrases))):
+            phrase = phrases[at]
+            if self._lowers_ascii_plainly and phrase.isascii() and _is_normal(phrase.lower()):
+                ngrams[at] = phrase.lower()
+            else:
+                others.append(at)
+        if others:
             text = "\n".join(phrases[at].replace("\n", " ") for at in others)
             text = self.spaced(self._rejoined(text)).replace(SPACE, "")
             lines = zip(others, text.split("\n"), self.lower(text).split("\n"), strict=True)

@@ -94,8 +94,8 @@ class TreeScorer:
     def _reached(self, inputs: Inputs) -> Iterator[np.ndarray]:
         everywhere = np.full((1, self.count), _ALL_LEAVES, np.uint32)
         shared = inputs.matrix[:, inputs.firsts]
-        of_groups = self._alive(everywhere, np.zeros_like(inputs.firsts), shared, ~inputs.varies)
-        of_groups = np.concatenate([everywhere[:0], *of_groups])
+        blocks = self._alive(everywhere, np.zeros_like(inputs.firsts), shared, ~inputs.varies)
+        of_groups = np.concatenate([everywhere[:0], *blocks])
         first_leaf = np.arange(self.count) * MAX_LEAVES
         for alive in self._alive(of_groups, inputs.group, inputs.matrix, inputs.varies):
             yield first_leaf + np.bitwise_count(~alive & (alive - np.uint32(1)))

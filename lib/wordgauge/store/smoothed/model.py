@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordgauge.arrays import Array, from_numpy, offsets_of, strings, to_numpy
+from wordgauge.arrow import every_row
 from wordgauge.store.corpus import Corpus
 from wordgauge.store.search import find_rows
 from wordgauge.store.smoothed.layout import END, START, UNKNOWN, model_orders
@@ -83,13 +84,13 @@ class LanguageModel:
         return log10, matched, numbers == stand_in
 
     def _look_up(self, order: int, ngrams: pa.Array) -> _Entries:
-        """``ngrams`` is sorted."""
         entries = _Entries(np.zeros(len(ngrams), bool), *np.zeros((2, len(ngrams))))
-        parts = self._orders[order - 1].parts
+        parts, names = self._orders[order - 1].parts, ["log10", "backoff"]
         with self._corpus.reading():
-            found = find_rows(self._corpus.folder, parts, ngrams, ["log10", "backoff"])
-        for indexes, rows in found:
-            entries.found[indexes] = True
-            entries.log10[indexes] = to_numpy(rows["log10"], np.float32)
-            entries.backoff[indexes] = to_numpy(rows["backoff"], np.float32)
+            found = find_rows(self._corpus.folder, parts, ngrams, every_row(ngrams), names)
+        if found:
+            rows = to_numpy(found["row"], np.int64)
+            entries.found[rows] = True
+            entries.log10[rows] = to_numpy(found["log10"], np.float32)
+            entries.backoff[rows] = to_numpy(found["backoff"], np.float32)
         return entries

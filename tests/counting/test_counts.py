@@ -4,13 +4,14 @@ import hashlib
 import json
 import random
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
 from counting.oracle import assert_exact, counted
 from dumps import dump, extracted, page, plain_counts, random_prose
-from wordgauge.counting.sorting import sorted_order
+from wordgauge.counting import sorting
 from wordgauge.errors import WordgaugeError
 from wordgauge.store import Store
 
@@ -113,9 +114,19 @@ def test_a_failed_run_leaves_the_earlier_counts(spark, tmp_path, data, message):
 
 
 @pytest.mark.parametrize("highest", [1, 3, 70_000, 2**32 - 1])
-@pytest.mark.parametrize("width", [2, 5, 12])
-def test_sorting_equals_lexsort_for_any_size_of_vocabulary(highest, width):
+@pytest.mark.parametrize("width", [1, 2, 5, 8, 12])
+@pytest.mark.parametrize("block", [7, sorting.BLOCK_ROWS])
+def test_sorting_equals_lexsort_for_any_size_of_vocabulary(highest, width, block, monkeypatch):
+    monkeypatch.setattr(sorting, "BLOCK_ROWS", block)
     random = np.random.default_rng(width)
     values = np.append(random.integers(highest, size=3, endpoint=True), highest).astype(np.uint32)
-    rows = random.choice(values, (5000, width))
-    assert (rows[sorted_order(rows)] == rows[np.lexsort(rows.T[::-1])]).all()
+    # Each row has a twin that differs in one place at most. The last column only comes along.
+    rows = np.tile(random.choice(values, (1000, width + 1)), (2, 1))
+    rows[np.arange(1000), random.integers(width + 1, size=1000)] = values[0]
+    found = sorting.sorted_rows(np.array_split(rows.ravel(), 3), width + 1, width)
+    expected = sorted(rows.tolist(), key=lambda row: row[:width])
+    assert found.rows.tolist() == expected
+    keys = [row[:width] for row in expected]
+    shared = [sum(a[: n + 1] == b[: n + 1] for n in range(width)) for a, b in pairwise(keys)]
+    assert found.shared.tolist() == [0, *shared]
+    assert found.lengths.tolist() == [len(np.trim_zeros(key, "b")) for key in keys]

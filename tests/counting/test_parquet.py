@@ -11,6 +11,7 @@ from dumps import random_prose
 from wordgauge.counting.parquet import files
 from wordgauge.counting.parquet.columns import dictionary_column, null_column, plain_column
 from wordgauge.counting.parquet.encodings import dictionary_coded
+from wordgauge.counting.sorting import sorted_rows
 from wordgauge.counting.spelling import NgramSpeller
 from wordgauge.storage import Location
 from wordgauge.store.layout import write_part
@@ -32,9 +33,10 @@ def written(folder, size):
     counts = np.repeat(random.zipf(1.2, size), random.choice([1] * 20 + [8, 70], size))[:size]
     floats = random.random(size, np.float32)
     speller = NgramSpeller(pa.chunked_array([words], pa.large_string()))
+    in_order = sorted_rows([rows.ravel()], 3, 3)
     groups = (
         [
-            speller.column(rows, np.arange(size, dtype=np.uint32)[group], 3),
+            speller.column(in_order, np.arange(size, dtype=np.uint32)[group], 3),
             dictionary_column(len(counts[group]), *dictionary_coded(counts[group]), True),
             plain_column(floats[group]),
             null_column(len(counts[group])),

@@ -16,7 +16,7 @@ import numpy as np
 from wordgauge.arrays import Array
 from wordgauge.counting.plan import BucketLimits
 from wordgauge.counting.sorting import sorted_rows
-from wordgauge.kernels import kernel
+from wordgauge.kernels import kernel, signed
 
 OWN = slice(1, None)
 
@@ -38,15 +38,14 @@ class Bucket:
         # The boundaries are sorted in, so that their n-grams are there even if no row has them.
         ends = np.array([limits.lower, limits.upper] if limits.upper.any() else [limits.lower])
         ends = np.pad(ends, ((0, 0), (0, columns - max_order)))
-        rows = np.concatenate([ends.ravel(), *pieces]).reshape(-1, columns)
-        # ``shared`` is the number of words that each row has in common with the one before.
-        self.rows, self.shared = sorted_rows(rows, max_order)
+        self.sorted = sorted_rows([ends.ravel(), *pieces], columns, max_order)
+        self.rows = self.sorted.rows
 
     def ngrams(self, order: int) -> BucketNgrams:
-        rows, prefixes = np.zeros((2, len(self.rows) + 1), np.uint32)
-        counts = np.zeros(len(self.rows) + 1, np.int64)
-        last = _group(self.rows, self.shared, order, rows, prefixes, counts)
-        counts[0] = self._limits.lower_counts[order - 1]
+        rows, prefixes = np.empty((2, len(self.rows) + 1), np.uint32)
+        counts = np.empty(len(self.rows) + 1, np.int64)
+        last = _group(self.sorted.shared, self.sorted.lengths, order, rows, prefixes, counts)
+        rows[0], prefixes[0], counts[0] = 0, 0, self._limits.lower_counts[order - 1]
         if self._limits.upper[order - 1]:
             counts[last] = self._limits.upper_counts[order - 1]
         return BucketNgrams(rows[: last + 1], prefixes[: last + 1], counts[: last + 1])
@@ -54,16 +53,16 @@ class Bucket:
 
 @kernel
 def _group(
-    rows: Array, shared: Array, order: int, first_rows: Array, prefixes: Array, counts: Array
+    shared: Array, lengths: Array, order: int, first_rows: Array, prefixes: Array, counts: Array
 ) -> int:
     """Fill the arrays of ``BucketNgrams``. Returns the last entry."""
-    entry = prefix = 0
-    for row in range(1, len(rows)):
-        if order > 1:
-            prefix += (shared[row] < order - 1) & (rows[row, order - 2] != 0)
+    entry = prefix = count = 0
+    for row in range(1, len(shared)):
+        same, length = shared[np.uint64(row)], lengths[np.uint64(row)]
+        prefix += (same < order - 1) & (length >= order - 1)
         # Always storing, and only sometimes advancing, avoids branches that cannot be predicted.
         first_rows[np.uint64(entry + 1)], prefixes[np.uint64(entry + 1)] = row, prefix
-        long_enough = rows[row, order - 1] != 0
-        entry += (shared[row] < order) & long_enough
-        counts[np.uint64(entry)] += long_enough
+        new = signed((same < order) & (length >= order))
+        entry, count = entry + new, (count & (new - 1)) + (length >= order)
+        counts[np.uint64(entry)] = count
     return entry

@@ -61,7 +61,7 @@ def _columns(
         distinct, indexes = dictionary_coded(counts)
         conditionals = counts / prefix_counts.take(ngrams.prefixes[group])
         yield [
-            speller.column(bucket.rows, ngrams.rows[group], order),
+            speller.column(bucket.sorted, ngrams.rows[group], order),
             dictionary_column(len(counts), distinct, indexes, with_limits=True),
             dictionary_column(len(counts), distinct / total, indexes),
             dictionary_column(len(counts), *dictionary_coded(conditionals)),

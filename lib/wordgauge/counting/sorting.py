@@ -2,94 +2,160 @@
 
 A row is read as one long string of bits. Each pass packs into a key: the row's group of ties so
 far, as many further bits as fit, and its place. Only rows that still tie go into the next pass.
+After the first pass, that goes block by block: a block stays in the processor's cache, and its
+groups and places leave more of the key to the words.
 """
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from wordgauge.arrays import Array
-from wordgauge.kernels import kernel, prefetch, signed
+from wordgauge.kernels import helper, kernel, signed
+from wordgauge.kernels.intrinsics import VECTOR, copy_vector, equal_lanes, prefetch
 
-_LOOKAHEAD = 24
-
-
-def sorted_rows(rows: Array, columns: int) -> tuple[Array, Array]:
-    """The rows sorted by their first columns, and how many of those each shares with the last."""
-    result, shared = np.empty_like(rows), np.zeros(len(rows), np.uint8)
-    _gather(rows, sorted_order(rows, columns), columns, result, shared)
-    return result, shared
+BLOCK_ROWS = 1 << 14
+_LANES = VECTOR // 4
+_COLUMNS_A_PASS = 3
+_LOOKAHEAD = 32
 
 
-def sorted_order(rows: Array, columns: int | None = None) -> Array:
-    """The stable order of ``rows`` (32-bit numbers) by their first columns, left to right."""
-    order = np.arange(len(rows), dtype=np.uint32)
-    if not len(rows):
-        return order
+class SortedRows(NamedTuple):
+    # The rows end to end, with a vector of slack, and the same numbers as a table.
+    numbers: Array
+    rows: Array
+    # For each row: how many sorted columns it shares with the one before, and how many are not 0.
+    shared: Array
+    lengths: Array
+
+
+class _Bits(NamedTuple):
+    """Where in the rows' bits a pass begins."""
+
+    width: int
+    columns: int
+    word_bits: int
+    column: int
+    # That column's lowest number, and how many of its bits are still to come.
+    base: int
+    left: int
+
+    def after(self, taken: int) -> "_Bits":
+        whole, used = divmod(self.word_bits - self.left + taken, self.word_bits)
+        base = 0 if whole else self.base
+        return _Bits(*self[:3], self.column + whole, base, self.word_bits - used)
+
+
+def sorted_rows(pieces: Sequence[Array], width: int, columns: int) -> SortedRows:
+    """The rows of all pieces, ``width`` 32-bit numbers each, stably by their first ``columns``."""
+    numbers = np.concatenate([*pieces, np.zeros(_LANES, np.uint32)])
+    size = (len(numbers) - _LANES) // width
+    result, (shared, lengths) = np.empty_like(numbers), np.empty((2, size), np.uint8)
+    if size:
+        _sort(numbers, width, columns, result, shared, lengths)
+    return SortedRows(result, result[:-_LANES].reshape(size, width), shared, lengths)
+
+
+def _sort(
+    numbers: Array, width: int, columns: int, result: Array, shared: Array, lengths: Array
+) -> None:
     # A bucket spans few first words, so that column needs few bits.
-    firsts = np.ascontiguousarray(rows[:, 0])
-    lowest = int(firsts.min())
-    widths = [int(rows.max()).bit_length()] * (columns or rows.shape[1])
-    widths[0] = (int(firsts.max()) - lowest).bit_length()
-    ends = np.cumsum(widths)
+    size, (lowest, highest) = len(shared), _range_of_firsts(numbers, width, len(shared))
+    word_bits = int(numbers.max() if columns > 1 else highest).bit_length() or 1
+    bits = _Bits(width, columns, word_bits, 0, lowest, (highest - lowest).bit_length() or 1)
+    places = np.arange(size, dtype=np.uint32)
+    keys, index_bits, bits = _sorted_keys(numbers, bits, places, np.zeros(1, np.uint32))
+    mask = np.uint64((1 << index_bits) - 1)
+    cuts = sorted({0, size, *keys.searchsorted(keys[BLOCK_ROWS::BLOCK_ROWS] & ~mask).tolist()})
+    for start, end in pairwise(cuts):
+        block = np.empty((end - start) * width + _LANES, np.uint32)
+        _gather(numbers, width, (keys[start:end] & mask).astype(np.uint32), block)
+        order = _untied(block, bits, keys[start:end], index_bits, places[: end - start])
+        _gather(block, width, order, result[start * width :])
+        _compare(result, width, columns, start, end, shared, lengths)
 
-    places, groups = order.copy(), np.zeros(len(rows), np.uint32)
-    keys, members = np.empty(len(rows), np.uint64), np.empty(len(rows), np.uint32)
-    tied, done = len(rows), 0
-    while tied and done < ends[-1]:
-        index_bits = tied.bit_length()
-        taken = 64 - index_bits - int(groups[tied - 1]).bit_length()
-        fields = []
-        for column, (end, width) in enumerate(zip(ends, widths, strict=True)):
-            first, last = max(done, end - width), min(done + taken, end)
-            if first < last:
-                shift = done + taken - last + index_bits
-                base = lowest if column == 0 else 0
-                fields.append((column, base, end - last, (1 << int(last - first)) - 1, shift))
-        layout = np.array(fields, np.int64)
-        _pack(rows, order, places[:tied], groups, layout, taken + index_bits, members, keys)
-        keys[:tied].sort()
-        tied = _unpack(keys[:tied], index_bits, members, order, places, groups)
-        done += taken
+
+def _untied(block: Array, bits: _Bits, keys: Array, index_bits: int, in_turn: Array) -> Array:
+    """The order of a block's rows, which are sorted as far as their ``keys`` go."""
+    order, places = in_turn.copy(), in_turn.copy()
+    members, groups = np.empty((2, len(keys)), np.uint32)
+    while bits.column < bits.columns and (
+        tied := _ties(keys, index_bits, order, places, members, groups)
+    ):
+        keys, index_bits, bits = _sorted_keys(block, bits, members[:tied], groups[:tied])
+        _apply(keys, index_bits, members, places, order)
     return order
+
+
+def _sorted_keys(
+    numbers: Array, bits: _Bits, members: Array, groups: Array
+) -> tuple[Array, int, _Bits]:
+    """One pass over some rows: the keys, the bits of their places, and where the next begins."""
+    index_bits, group_bits = len(members).bit_length(), int(groups[-1]).bit_length()
+    keys = np.empty(len(members), np.uint64)
+    _pack(numbers, *bits, members, groups, group_bits, index_bits, keys)
+    keys.sort()
+    at_hand = bits.left + (_COLUMNS_A_PASS - 1) * bits.word_bits
+    return keys, index_bits, bits.after(min(64 - index_bits - group_bits, at_hand))
+
+
+@kernel
+def _range_of_firsts(numbers: Array, width: int, size: int) -> tuple[int, int]:
+    lowest = highest = numbers[0]
+    for row in range(size):
+        first = numbers[np.uint64(row * width)]
+        lowest, highest = min(lowest, first), max(highest, first)
+    return lowest, highest
 
 
 @kernel
 def _pack(
-    rows: Array,
-    order: Array,
-    places: Array,
-    groups: Array,
-    fields: Array,
-    group_shift: int,
+    numbers: Array,
+    width: int,
+    columns: int,
+    word_bits: int,
+    column: int,
+    base: int,
+    left: int,
     members: Array,
+    groups: Array,
+    group_bits: int,
+    index_bits: int,
     keys: Array,
 ) -> None:
-    """``fields`` has a row per column used: column, base, shift down, mask and shift up."""
-    for index in range(len(places)):
-        members[index] = order[places[index]]
-    for index in range(len(places)):
-        ahead = members[np.uint64(min(index + _LOOKAHEAD, len(places) - 1))]
-        prefetch(rows, ahead * rows.shape[1] + fields[0, 0])
-        key = signed(groups[index]) << (group_shift & 63) | index
-        for field in range(len(fields)):
-            word = rows[members[index], np.uint64(fields[field, 0])] - fields[field, 1]
-            key |= (word >> fields[field, 2] & fields[field, 3]) << fields[field, 4]
-        keys[index] = key
+    second_mask, third_mask = -signed(column + 1 < columns), -signed(column + 2 < columns)
+    for index in range(len(members)):
+        at = members[index] * width + column
+        words = _field(numbers[np.uint64(at)] - base, left, 0)
+        words |= _field(numbers[np.uint64(at + 1)] & second_mask, word_bits, left)
+        words |= _field(numbers[np.uint64(at + 2)] & third_mask, word_bits, left + word_bits)
+        key = words >> np.uint64(group_bits + index_bits) << np.uint64(index_bits)
+        if group_bits:
+            key |= _field(groups[index], group_bits, 0)
+        keys[index] = key | np.uint64(index)
+
+
+@helper
+def _field(number: int, bits: int, below: int) -> np.uint64:
+    """The last ``bits`` of a number, that far ``below`` the top of a key, as many as fit."""
+    return np.uint64(number << (64 - bits)) >> np.uint64(below) if below < 64 else np.uint64(0)
 
 
 @kernel
-def _unpack(
-    keys: Array, index_bits: int, members: Array, order: Array, places: Array, groups: Array
+def _ties(
+    keys: Array, index_bits: int, order: Array, places: Array, members: Array, groups: Array
 ) -> int:
-    """Apply the sorted keys, and keep the places that still tie. Returns how many do."""
-    shift = np.uint64(index_bits)
-    mask = (np.uint64(1) << shift) - np.uint64(1)
+    """Keep the places whose keys tie, with their rows and groups. Returns how many do."""
     tied = group = 0
     ties_before = False
     for index in range(len(keys)):
-        place = places[index]
-        order[place] = members[keys[index] & mask]
-        ties_after = index + 1 < len(keys) and (keys[index] ^ keys[index + 1]) <= mask
-        places[tied], groups[tied] = place, group
+        following = keys[np.uint64(index + 1)] if index + 1 < len(keys) else ~keys[index]
+        ties_after = (keys[index] ^ following) >> np.uint64(index_bits) == 0
+        at, place = np.uint64(tied), places[index]
+        # Always storing, and only sometimes advancing, avoids branches that cannot be predicted.
+        places[at], members[at], groups[at] = place, order[place], group
         tied += ties_before | ties_after
         group += ties_before & (not ties_after)
         ties_before = ties_after
@@ -97,17 +163,35 @@ def _unpack(
 
 
 @kernel
-def _gather(rows: Array, order: Array, columns: int, result: Array, shared: Array) -> None:
-    width = rows.shape[1]
+def _apply(keys: Array, index_bits: int, members: Array, places: Array, order: Array) -> None:
+    mask = np.uint64((1 << index_bits) - 1)
+    for index in range(len(keys)):
+        order[places[index]] = members[keys[index] & mask]
+
+
+@kernel
+def _gather(numbers: Array, width: int, order: Array, result: Array) -> None:
+    """Copies run past their end by design: the next covers the excess."""
     for index in range(len(order)):
         ahead = order[np.uint64(min(index + _LOOKAHEAD, len(order) - 1))] * width
-        prefetch(rows, ahead)
-        prefetch(rows, ahead + width - 1)
-        row, above = order[index], order[np.uint64(max(index - 1, 0))]
-        same, length = index > 0, 0
-        for column in range(width):
-            word = rows[row, np.uint64(column)]
-            result[index, np.uint64(column)] = word
-            same &= word == rows[above, np.uint64(column)]
-            length += same
-        shared[index] = min(length, columns)
+        prefetch(numbers, ahead)
+        prefetch(numbers, ahead + _LANES - 1)
+        copy_vector(result, index * width, numbers, order[index] * width)
+        if width > _LANES:
+            copy_vector(
+                result, (index + 1) * width - _LANES, numbers, (order[index] + 1) * width - _LANES
+            )
+
+
+@kernel
+def _compare(
+    numbers: Array, width: int, columns: int, start: int, end: int, shared: Array, lengths: Array
+) -> None:
+    for row in range(start, end):
+        at, length = row * width, columns
+        same = equal_lanes(numbers, at, at - width) if row else 0
+        if same == _LANES < columns:
+            same += equal_lanes(numbers, at + _LANES, at + _LANES - width)
+        while length and numbers[np.uint64(at + length - 1)] == 0:
+            length -= 1
+        shared[np.uint64(row)], lengths[np.uint64(row)] = min(same, columns), length

@@ -9,7 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordgauge.arrays import Array, from_numpy, grown, offsets_of, strings
-from wordgauge.kernels import PADDING, kernel, prefetch
+from wordgauge.kernels import PADDING, kernel
+from wordgauge.kernels.intrinsics import prefetch
 from wordgauge.text.interner import Interner
 from wordgauge.text.new_words import WordMaker
 from wordgauge.text.normaliser import Normaliser

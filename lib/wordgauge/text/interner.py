@@ -8,7 +8,8 @@ import numpy as np
 import pyarrow as pa
 
 from wordgauge.arrays import Array, grown, string_buffers, strings_from_buffers
-from wordgauge.kernels import PADDING, helper, kernel, octets, padded, prefetch, signed
+from wordgauge.kernels import PADDING, helper, kernel, octets, padded, signed
+from wordgauge.kernels.intrinsics import prefetch
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 _LOOKAHEAD = 64

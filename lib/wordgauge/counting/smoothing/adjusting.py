@@ -49,7 +49,9 @@ def adjust_bucket(
         prefixes = ngrams.prefixes[OWN]
         summaries = {words: summary(counts[prefixes == entry]) for entry, words in shared.items()}
 
-        text = [speller.column(bucket.rows, kept[group], order) for group in row_groups(len(kept))]
+        text = [
+            speller.column(bucket.sorted, kept[group], order) for group in row_groups(len(kept))
+        ]
         by_owner = _by_owner(extensions, bucket, ngrams, order, routing.boundaries, markers.gap)
         adjusted = AdjustedOrder(
             write_pieces(routing.snapshot, "adjusted", [[counts], [prefixes]]),
@@ -72,7 +74,7 @@ def _adjusted_counts(
         counts, size = ngrams.counts, 0
     else:
         counts, last_seen = np.zeros_like(ngrams.counts), np.zeros(markers.gap + 1, np.int32)
-        size = _extend(bucket.rows, bucket.shared, order, last_seen, counts, extensions)
+        size = _extend(bucket.rows, bucket.sorted.shared, order, last_seen, counts, extensions)
     starting = slice(*np.searchsorted(ngrams.rows, _rows_of(bucket, markers.start)))
     # The start marker itself is never predicted.
     counts[starting] = ngrams.counts[starting] if order > 1 else 0

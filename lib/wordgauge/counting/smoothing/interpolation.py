@@ -21,7 +21,7 @@ from wordgauge.counting.parquet.encodings import dictionary_coded
 from wordgauge.counting.parquet.files import row_groups, write_row_groups
 from wordgauge.counting.pieces import Bundle, PiecedFile, read_pieces, write_pieces
 from wordgauge.counting.smoothing.records import AdjustedOrder, Discounting, OrderInBucket
-from wordgauge.counting.sorting import sorted_order
+from wordgauge.counting.sorting import sorted_rows
 from wordgauge.counting.workfiles import read_table
 from wordgauge.kernels import helper, kernel
 from wordgauge.storage import Location
@@ -72,8 +72,7 @@ def interpolate(
 
 def _lined_up(received: list[Array]) -> Array:
     """The senders ascend by the rest of the n-gram, so a stable sort by first word is enough."""
-    pairs = np.concatenate(received).reshape(-1, 2)
-    return pairs[:, 1].take(sorted_order(pairs, 1)).view(np.float32)
+    return sorted_rows(received, 2, 1).rows[:, 1].copy().view(np.float32)
 
 
 def _sum_contexts(snapshot: Location, ngrams: AdjustedOrder, discounting: Discounting) -> _Sums:

@@ -3,7 +3,8 @@
 import numpy as np
 
 from wordgauge.arrays import Array
-from wordgauge.kernels import helper, memchr
+from wordgauge.kernels import helper
+from wordgauge.kernels.intrinsics import memchr
 
 NEWLINE, TAB, SPACE, PIPE, COLON, SEMICOLON, EQUALS, APOSTROPHE = b"\n\t |:;='"
 LESS, GREATER, SLASH, BANG, DASH, HASH, STAR, AMPERSAND, UNDERSCORE, DOT, CARET = b"<>/!-#*&_.^"

@@ -95,3 +95,38 @@ def _equal_lanes(typing: Any, array: Any, first: Any, second: Any) -> Any:
 
 # How many elements of the vectors at two places are equal, before the first that differ.
 equal_lanes: Callable[[Array, int, int], int] = cast(Any, _equal_lanes)
+
+
+@numba.extending.intrinsic
+def _lanes_with(typing: Any, array: Any, place: Any, values: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        vector = builder.load(_vector_at(context, builder, array, *arguments[:2]), align=1)
+        kind, lanes = vector.type, vector.type.count
+        found, everywhere = ir.VectorType(cgutils.bool_t, lanes)(None), [0] * lanes
+        for value in cgutils.unpack_tuple(builder, arguments[2]):
+            one = builder.insert_element(
+                kind(None), builder.trunc(value, kind.element), cgutils.int32_t(0)
+            )
+            each = builder.shuffle_vector(
+                one, one, ir.VectorType(cgutils.int32_t, lanes)(everywhere)
+            )
+            found = builder.or_(found, builder.icmp_unsigned("==", vector, each))
+        return builder.zext(builder.bitcast(found, ir.IntType(lanes)), arguments[1].type)
+
+    return numba.int64(array, numba.int64, numba.types.UniTuple(numba.int64, len(values))), generate
+
+
+# A bit for each element of the vector at a place, from the lowest: whether it is among the values.
+lanes_with: Callable[[Array, int, tuple[int, ...]], int] = cast(Any, _lanes_with)
+
+
+@numba.extending.intrinsic
+def _lowest_bit(typing: Any, bits: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], cgutils.false_bit)
+
+    return numba.int64(numba.int64), generate
+
+
+# The place of the lowest bit that is set, or 64.
+lowest_bit: Callable[[int], int] = cast(Any, _lowest_bit)

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordgauge.arrays import Array, from_numpy, grown, offsets_of, strings
-from wordgauge.kernels import PADDING, kernel
+from wordgauge.kernels import PADDING, kernel, signed
 from wordgauge.kernels.intrinsics import prefetch
 from wordgauge.text.interner import Interner
 from wordgauge.text.new_words import WordMaker
@@ -37,7 +37,7 @@ _NEWLINE_ROW, _DOCUMENT_ROW, _GAP_ROW = range(3)
 
 MAX_CACHED_PIECES = 3_000_000
 
-_LOOKAHEAD = 16
+_LOOKAHEAD = 32
 # Columns of the word table.
 _TRAITS, _TOKEN, _STEM = range(3)
 
@@ -142,8 +142,9 @@ class Encoder:
 @kernel
 def _count_words(pieces: Array, first_word: Array) -> int:
     total = 0
-    for piece in pieces:
-        total += first_word[piece + 1] - first_word[piece]
+    for index in range(len(pieces)):
+        piece = pieces[index]
+        total += first_word[np.uint64(piece + 1)] - first_word[np.uint64(piece)]
     return total
 
 
@@ -158,18 +159,19 @@ def _expand(
     traits: Array,
 ) -> int:
     """Write the table row and the traits of each word in the text."""
-    count = space = 0
+    count = space = end = 0
     for index in range(len(pieces)):
-        prefetch(words, 3 * first_word[pieces[min(index + _LOOKAHEAD, len(pieces) - 1)]])
-        space |= SPACED * (starts[index] > ends[index - 1])
-        for row in range(first_word[pieces[index]], first_word[pieces[index] + 1]):
-            if words[row, _TOKEN] == _NO_WORD:
-                space = SPACED
-            else:
-                rows[count] = row
-                traits[count] = words[row, _TRAITS] | space
-                count += 1
-                space = 0
+        ahead = np.uint64(min(index + _LOOKAHEAD, len(pieces) - 1))
+        prefetch(words, 3 * first_word[np.uint64(pieces[ahead])])
+        space |= SPACED * (starts[index] > end)
+        piece, end = pieces[index], ends[index]
+        row, last = signed(first_word[np.uint64(piece)]), first_word[np.uint64(piece + 1)]
+        while row < last:
+            # Always storing, and only sometimes advancing, avoids a branch that is hard to guess.
+            rows[np.uint64(count)] = row
+            traits[np.uint64(count)] = words[np.uint64(row), _TRAITS] | space
+            is_word = words[np.uint64(row), _TOKEN] != _NO_WORD
+            count, row, space = count + is_word, row + 1, SPACED * (not is_word)
     return count
 
 
@@ -177,16 +179,16 @@ def _expand(
 def _emit(rows: Array, actions: Array, words: Array, tokens: Array) -> int:
     count = 0
     for index in range(len(actions)):
-        token = words[rows[index], _TOKEN]
-        if token <= DOCUMENT_END and count and tokens[count - 1] == SENTENCE_END:
+        token = words[np.uint64(rows[index]), _TOKEN]
+        if token <= DOCUMENT_END and count and tokens[np.uint64(count - 1)] == SENTENCE_END:
             count -= 1
         if actions[index] & DETACH_PERIOD:
-            tokens[count] = words[rows[index], _STEM]
+            tokens[np.uint64(count)] = words[np.uint64(rows[index]), _STEM]
             count += 1
             token = _PERIOD_TOKEN
-        tokens[count] = token
+        tokens[np.uint64(count)] = token
         count += 1
         if actions[index] & ENDS_SENTENCE:
-            tokens[count] = SENTENCE_END
+            tokens[np.uint64(count)] = SENTENCE_END
             count += 1
     return count

@@ -1,6 +1,6 @@
 """Numbers for byte strings: an open-addressing hash table that lasts across batches.
 
-A slot holds a string's first eight bytes, its length and its number, so most words are found
+A slot holds a string's first eleven bytes, its length and its number, so most words are found
 with one memory access and no byte-by-byte comparison.
 """
 
@@ -15,6 +15,7 @@ _MIX = np.uint64(0x9E3779B97F4A7C15)
 _LOOKAHEAD = 64
 _HALF = np.uint64(32)
 _LOW_HALF = np.uint64(0xFFFFFFFF)
+_HELD_BYTES, _LONGEST_TOLD = 11, 254
 _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
 
 
@@ -55,20 +56,29 @@ class Interner:
     def _rehash(self) -> None:
         data = padded(self._bytes[: self._offsets[self.size]])
         offsets = self._offsets[: self.size + 1].astype(np.int32)
-        self._slots = np.zeros((len(self._slots) * (4 if self.size < 1 << 20 else 2), 2), np.uint64)
-        self._offsets = np.zeros(len(self._slots), np.int64)
+        self._slots = np.zeros((len(self._slots) * (4 if self.size < 1 << 17 else 2), 2), np.uint64)
+        self._offsets = np.zeros(len(self._slots) // 2 + 1, np.int64)
         self._intern(data, offsets[:-1], offsets[1:], np.empty(self.size, np.int32), 0, 0)
 
 
 @helper
 def _octet(data: Array, start: int, remaining: int) -> np.uint64:
-    return data[start] & _FIRST_BYTES[min(remaining, 8)]
+    return data[np.uint64(start)] & _FIRST_BYTES[np.uint64(max(min(remaining, 8), 0))]
 
 
 @helper
-def _same_tail(data: Array, start: int, stored: Array, stored_start: int, length: int) -> bool:
-    for at in range(8, length, 8):
-        if _octet(data, start + at, length - at) != _octet(stored, stored_start + at, length - at):
+def _tag(data: Array, start: int, length: int) -> np.uint64:
+    """The held bytes after the first eight, and the length. It is never 0."""
+    rest = _octet(data, start + 8, min(length, _HELD_BYTES) - 8)
+    return rest << np.uint64(8) | np.uint64(min(length, _LONGEST_TOLD) + 1)
+
+
+@helper
+def _same_rest(data: Array, start: int, length: int, stored: Array, first: int, end: int) -> bool:
+    if length != end - first:
+        return False
+    for at in range(_HELD_BYTES, length, 8):
+        if _octet(data, start + at, length - at) != _octet(stored, first + at, length - at):
             return False
     return True
 
@@ -79,13 +89,14 @@ def _find_slots(
 ) -> None:
     """Note the next strings' first slots, and have memory fetch them all at once."""
     for index in range(first, min(first + _LOOKAHEAD, len(starts))):
-        start = signed(starts[index])
-        length = signed(ends[index]) - start
-        mixed = _octet(data, start, length) * _MIX
-        for at in range(8, length, 8):
+        start = signed(starts[np.uint64(index)])
+        length = signed(ends[np.uint64(index)]) - start
+        mixed, at = _octet(data, start, length) * _MIX + _tag(data, start, length), _HELD_BYTES
+        while at < length:
             mixed = (mixed ^ (mixed >> _HALF) ^ _octet(data, start + at, length - at)) * _MIX
+            at += 8
         slot = signed(((mixed ^ (mixed >> _HALF)) * _MIX) >> _HALF) & (len(slots) - 1)
-        numbers[index] = slot
+        numbers[np.uint64(index)] = slot
         prefetch(slots, 2 * slot)
 
 
@@ -104,19 +115,20 @@ def _intern(
     """Number strings from ``done`` on, until the table is half full. Returns done and size."""
     mask = len(slots) - 1
     for index in range(done, len(starts)):
-        if (index - done) % _LOOKAHEAD == 0:
+        if (index - done) & (_LOOKAHEAD - 1) == 0:
             _find_slots(data, starts, ends, index, slots, numbers)
-        start = signed(starts[index])
-        length = signed(ends[index]) - start
-        head = _octet(data, start, length)
-        slot = signed(numbers[index])
-        tag = np.uint64(length + 1)
+        place = np.uint64(index)
+        start, slot = signed(starts[place]), np.uint64(numbers[place])
+        length = signed(ends[place]) - start
+        head, tag = _octet(data, start, length), _tag(data, start, length)
         while True:
             entry = slots[slot, 1]
             number = signed(entry & _LOW_HALF)
             if slots[slot, 0] == head and entry >> _HALF == tag:
-                if length <= 8 or _same_tail(data, start, stored, offsets[number], length):
-                    numbers[index] = number
+                if length <= _HELD_BYTES or _same_rest(
+                    data, start, length, stored, offsets[number], offsets[number + 1]
+                ):
+                    numbers[place] = number
                     break
             elif entry == 0:
                 if 2 * size > mask:
@@ -126,8 +138,8 @@ def _intern(
                 offsets[size + 1] = offsets[size] + length
                 slots[slot, 0] = head
                 slots[slot, 1] = tag << _HALF | np.uint64(size)
-                numbers[index] = size
+                numbers[place] = size
                 size += 1
                 break
-            slot = (slot + 1) & mask
+            slot = np.uint64((signed(slot) + 1) & mask)
     return len(starts), size

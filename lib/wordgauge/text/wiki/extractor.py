@@ -84,7 +84,7 @@ class Extractor:
             np.zeros(size + PADDING, np.uint8),
             paired,
             np.zeros(len(paired), np.int32),
-            np.zeros(_MAX_GROWTH * size + PADDING, np.uint8),
+            np.zeros(_MAX_GROWTH * size + 2 * PADDING, np.uint8),
         )
 
 

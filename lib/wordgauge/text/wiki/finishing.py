@@ -4,6 +4,7 @@ import numpy as np
 
 from wordgauge.arrays import Array
 from wordgauge.kernels import helper, kernel
+from wordgauge.kernels.intrinsics import VECTOR, copy_vector, lanes_with
 from wordgauge.text.wiki.amounts import write_amount
 from wordgauge.text.wiki.entities import UNKNOWN, read_entity, write_utf8
 from wordgauge.text.wiki.runs import CUT, close_up, end_run
@@ -25,7 +26,7 @@ from wordgauge.text.wiki.symbols import (
     SLASH,
     SPACE,
     UNDERSCORE,
-    byte_set,
+    before_first,
     find,
     is_blank,
     is_letter,
@@ -33,7 +34,7 @@ from wordgauge.text.wiki.symbols import (
     run_end,
 )
 
-_SIGNIFICANT = byte_set(bytes(range(NOTHING, AMOUNT + 1)) + b"'&:_=|[]{}")
+_SIGNIFICANT = (*range(NOTHING, AMOUNT + 1), *b"'&:_=|[]{}")
 _NO_BREAK_SPACE = 0xA0
 _MAX_SWITCH_LENGTH = 40
 
@@ -55,11 +56,16 @@ def _finish_line(text: Array, at: int, end: int, style: Array, out: Array, size:
     literal_bold = -2  # not worked out yet
     previous = SPACE
     while at < end:
+        copy_vector(out, size, text, at)
+        spaces = lanes_with(text, at, (SPACE,))
+        surplus = spaces & (spaces << 1 | (previous == SPACE))
+        plain = before_first(lanes_with(text, at, _SIGNIFICANT) | surplus, at, end)
+        at, size = at + plain, size + plain
+        previous = text[np.uint64(at - 1)] if plain else previous
+        if plain == VECTOR or at == end:
+            continue
         byte = text[np.uint64(at)]
-        if not _SIGNIFICANT[byte]:
-            out[np.uint64(size)] = byte
-            size += (byte != SPACE) | (previous != SPACE)
-            previous = byte
+        if byte == SPACE:
             at += 1
             continue
         after, breaks = at + 1, False

@@ -7,7 +7,8 @@
 import numpy as np
 
 from wordgauge.arrays import Array
-from wordgauge.kernels import helper, kernel
+from wordgauge.kernels import helper, kernel, signed
+from wordgauge.kernels.intrinsics import VECTOR, copy_vector, lanes_with
 from wordgauge.text.wiki.symbols import (
     CLOSE_BRACE,
     CLOSE_BRACKET,
@@ -21,7 +22,7 @@ from wordgauge.text.wiki.symbols import (
     PIPE,
     SLASH,
     SPACE,
-    byte_set,
+    before_first,
     is_letter,
 )
 from wordgauge.text.wiki.tags import strip_tag
@@ -29,7 +30,7 @@ from wordgauge.text.wiki.tags import strip_tag
 # Brackets nested deeper than this count as unclosed. MediaWiki itself stops at 100.
 MAX_NESTING = 256
 _TEMPLATES, _LINKS, _TABLES = range(3)
-_SIGNIFICANT = byte_set(b"<{}[]\n")
+_SIGNIFICANT = tuple(b"<{}[]\n")
 _MAX_SCHEME_LENGTH = 6
 
 
@@ -55,12 +56,12 @@ def pair_brackets(
     stacks[_TEMPLATES, 0] = stacks[_LINKS, 0] = stacks[_TABLES, 0] = 0
     at, size = 0, base
     while at < end:
-        byte = text[np.uint64(at)]
-        out[np.uint64(size)] = byte
-        if not _SIGNIFICANT[byte]:
-            at += 1
-            size += 1
+        copy_vector(out, size, text, at)
+        plain = before_first(lanes_with(text, at, _SIGNIFICANT), at, end)
+        at, size = at + plain, size + plain
+        if plain == VECTOR or at == end:
             continue
+        byte = text[np.uint64(at)]
         if byte == LESS:
             at, size = strip_tag(text, at, end, names, unclosed, out, size)
             continue
@@ -165,7 +166,13 @@ def _drop_from(stacks: Array, place: int) -> None:
 @helper
 def find_outside(text: Array, partner: Array, at: int, end: int, byte: int) -> int:
     """The first ``byte`` that is not inside nested brackets, or ``end``."""
-    while at < end and text[np.uint64(at)] != byte:
-        nested = text[np.uint64(at)] == OPEN_BRACE or text[np.uint64(at)] == OPEN_BRACKET
-        at = partner[at] if nested and partner[at] else at + 1
+    while at < end:
+        plain = before_first(
+            lanes_with(text, at, (signed(OPEN_BRACE), signed(OPEN_BRACKET), byte)), at, end
+        )
+        at += plain
+        if plain < VECTOR:
+            if at == end or text[np.uint64(at)] == byte:
+                break
+            at = partner[np.uint64(at)] or at + 1
     return min(at, end)

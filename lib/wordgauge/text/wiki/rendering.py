@@ -7,7 +7,8 @@ start holds the patterns' literal text, and spans still to be rendered wait on a
 import numpy as np
 
 from wordgauge.arrays import Array
-from wordgauge.kernels import helper, kernel
+from wordgauge.kernels import PADDING, helper, kernel
+from wordgauge.kernels.intrinsics import VECTOR, copy_vector, lanes_with
 from wordgauge.text.wiki.lines import BOLD_HEADING, POINTER, styled_line
 from wordgauge.text.wiki.links import external_label, link_label
 from wordgauge.text.wiki.names import ABSENT, SECTION, look_up
@@ -27,6 +28,7 @@ from wordgauge.text.wiki.symbols import (
     OPEN_BRACKET,
     PIPE,
     SPACE,
+    before_first,
     byte_set,
     find,
     paragraph_end,
@@ -35,7 +37,7 @@ from wordgauge.text.wiki.symbols import (
 )
 from wordgauge.text.wiki.templates import MAX_PARTS, NOTHING_SPAN, expand_template
 
-_SIGNIFICANT = byte_set(b"{[\n")
+_SIGNIFICANT = tuple(b"{[\n")
 _LIST_MARKS = byte_set(b"*#:;")
 # A line either flows on from the one before, or stands alone.
 _FLOWING, _ALONE = range(2)
@@ -104,7 +106,7 @@ def render(
             end = start
         if appendix != _NO_APPENDIX and text[start] == OPEN_BRACE and partner[start] == end:
             end = start  # perhaps a list in columns
-        if size + 2 > len(out):
+        if size + 2 * PADDING > len(out):
             break
         out[size] = SPACE if kind == _FLOWING and previous == _FLOWING else BREAK
         stack[0, 0], stack[0, 1] = start, end
@@ -136,15 +138,15 @@ def _render_spans(
     while depth:
         depth -= 1
         at, end = stack[depth, 0], stack[depth, 1]
-        if size + end - at + 2 > len(out):
+        if size + end - at + 2 * PADDING > len(out):
             break
         while at < end:
-            byte = text[np.uint64(at)]
-            if not _SIGNIFICANT[byte]:
-                out[np.uint64(size)] = byte
-                size += 1
-                at += 1
+            copy_vector(out, size, text, at)
+            plain = before_first(lanes_with(text, at, _SIGNIFICANT), at, end)
+            at, size = at + plain, size + plain
+            if plain == VECTOR or at == end:
                 continue
+            byte = text[np.uint64(at)]
             if byte == NEWLINE:
                 at, out[size] = _inner_newline(text, at + 1, end)
                 size += 1

@@ -4,7 +4,7 @@ import numpy as np
 
 from wordgauge.arrays import Array
 from wordgauge.kernels import helper
-from wordgauge.kernels.intrinsics import memchr
+from wordgauge.kernels.intrinsics import VECTOR, lowest_bit, memchr
 
 NEWLINE, TAB, SPACE, PIPE, COLON, SEMICOLON, EQUALS, APOSTROPHE = b"\n\t |:;='"
 LESS, GREATER, SLASH, BANG, DASH, HASH, STAR, AMPERSAND, UNDERSCORE, DOT, CARET = b"<>/!-#*&_.^"
@@ -47,6 +47,12 @@ def is_blank(byte: int) -> bool:
 def find(text: Array, at: int, end: int, byte: int) -> int:
     """The first place of ``byte`` from ``at`` on, or ``end``."""
     return memchr(text, at, end, byte) if at < end else at
+
+
+@helper
+def before_first(marks: int, at: int, end: int) -> int:
+    """How many bytes of the vector at ``at`` lie before both its first mark and ``end``."""
+    return min(lowest_bit(marks | 1 << VECTOR), end - at)
 
 
 @helper

@@ -1,7 +1,8 @@
 """Stage 1: batches of documents to shards, which are token streams with their own word lists.
 
-In a shard's stream 0 ends a run of tokens, and ``n`` is row ``n - 1`` of its word list. Its
-file holds three arrays: the stream, a sample of suffixes, and the places of its gaps.
+A shard's file holds two arrays: the stream, in the numbers of the ``Encoder`` that made it, and a
+sample of suffixes, in which ``n`` is row ``n - 1`` of the word list. That list is sorted, and has
+each word's number in the stream.
 """
 
 from collections import Counter
@@ -14,18 +15,19 @@ import pyarrow as pa
 from wordgauge.arrays import Array, from_numpy, grown
 from wordgauge.corpora.records import Batch
 from wordgauge.counting.plan import SAMPLE_SUFFIXES, SHARD_TOKENS, Shard
-from wordgauge.counting.vocabulary import random_suffixes
+from wordgauge.counting.vocabulary import byte_order, random_suffixes
 from wordgauge.counting.workfiles import write_arrays, write_table
 from wordgauge.kernels import kernel
+from wordgauge.kernels.intrinsics import prefetch
 from wordgauge.storage import Location
-from wordgauge.text.encoder import DOCUMENT_END, FIRST_WORD, GAP, Encoder
+from wordgauge.text.encoder import DOCUMENT_END, FIRST_WORD, Encoder
 from wordgauge.text.normaliser import Normaliser
 from wordgauge.text.rules import Rules
 
 # A worker keeps its encoders from task to task until they have met this many words.
 _MAX_REMEMBERED_WORDS = 2_000_000
 _COUNT, _DOCUMENTS, _LAST_DOCUMENT = range(3)
-
+_LOOKAHEAD = 32
 
 _idle_encoders: dict[tuple[str, Rules], Encoder] = {}
 
@@ -59,7 +61,8 @@ class ShardWriter:
         self._lang, self._max_order, self._snapshot = lang, max_order, snapshot
         self._words: pa.Array = None
         self._shards: list[Shard] = []
-        self._streams: list[Array] = []
+        self._stream = np.empty(0, np.uint32)
+        self._run_lengths = Counter[int]()
         self._size = 0
         self._tally = np.zeros((1, 3), np.int32)
         self._document = self._first_document = 1
@@ -68,9 +71,13 @@ class ShardWriter:
         """``tokens`` are as an ``Encoder`` gives them, and ``words`` spells all those so far."""
         self._words = words
         self._tally = grown(self._tally, len(words))
-        self._document = _tally(tokens, self._tally, self._document)
-        self._streams.append(tokens.copy())
-        self._size += len(tokens)
+        lengths = np.empty(len(tokens), np.int32)
+        self._document, runs = _tally(tokens, self._tally, self._document, lengths)
+        values, times = np.unique(lengths[:runs], return_counts=True)
+        self._run_lengths.update(dict(zip(values.tolist(), times.tolist(), strict=True)))
+        end = self._size + len(tokens)
+        self._stream = grown(self._stream, end + self._max_order)
+        self._stream[self._size : end], self._size = tokens, end
         if self._size >= SHARD_TOKENS:
             self._flush()
 
@@ -80,45 +87,46 @@ class ShardWriter:
         return self._shards
 
     def _flush(self) -> None:
-        used = np.flatnonzero(self._tally[:, _COUNT])
+        used = np.flatnonzero(self._tally[:, _COUNT]).astype(np.uint32)
+        used = used[byte_order(self._words.take(from_numpy(used)))]
         words = {
             "word": self._words.take(from_numpy(used)),
             "count": from_numpy(self._tally[used, _COUNT]),
             "documents": from_numpy(self._tally[used, _DOCUMENTS]),
+            "number": from_numpy(used),
         }
-        numbers = np.zeros(len(self._tally), np.uint32)
-        numbers[used] = np.arange(1, len(used) + 1)
         # The zeros at the end let any token start a whole window.
-        tokens = np.zeros(self._size + self._max_order, np.uint32)
-        at, gaps = 0, []
-        for stream in self._streams:
-            numbers.take(stream, out=tokens[at : at + len(stream)], mode="clip")
-            gaps.append(at + np.flatnonzero(stream == GAP))
-            at += len(stream)
-        lengths = np.diff(np.flatnonzero(tokens == 0), prepend=-1) - 1
-        values, times = np.unique(lengths[lengths > 0], return_counts=True)
-        sample = random_suffixes(tokens, self._max_order, SAMPLE_SUFFIXES)
-        arrays = [tokens, sample, np.concatenate(gaps).astype(np.uint32)]
+        tokens = self._stream[: self._size + self._max_order]
+        tokens[self._size :] = 0
+        rows = np.zeros(len(self._tally), np.uint32)
+        rows[used] = np.arange(1, len(used) + 1)
+        sample = random_suffixes(tokens, self._max_order, SAMPLE_SUFFIXES, FIRST_WORD)
         self._shards.append(
             Shard(
                 lang=self._lang,
                 words=write_table(self._snapshot, "words", pa.table(words)),
-                tokens=write_arrays(self._snapshot, "tokens", arrays),
+                tokens=write_arrays(self._snapshot, "tokens", [tokens, rows[sample]]),
                 documents=self._document - self._first_document,
-                run_lengths=Counter(dict(zip(values.tolist(), times.tolist(), strict=True))),
+                run_lengths=self._run_lengths,
             )
         )
         self._tally[:, :_LAST_DOCUMENT] = 0
-        self._streams, self._size, self._first_document = [], 0, self._document
+        self._run_lengths, self._size, self._first_document = Counter(), 0, self._document
 
 
 @kernel
-def _tally(tokens: Array, tally: Array, document: int) -> int:
-    for token in tokens:
+def _tally(tokens: Array, tally: Array, document: int, lengths: Array) -> tuple[int, int]:
+    """Also lists the lengths of the runs. Returns the document, and how many runs there are."""
+    runs = start = 0
+    for index in range(len(tokens)):
+        prefetch(tally, 3 * tokens[np.uint64(min(index + _LOOKAHEAD, len(tokens) - 1))])
+        token = tokens[index]
         if token >= FIRST_WORD:
             tally[token, _COUNT] += 1
             tally[token, _DOCUMENTS] += tally[token, _LAST_DOCUMENT] != document
             tally[token, _LAST_DOCUMENT] = document
         else:
             document += token == DOCUMENT_END
-    return document
+            lengths[runs] = index - start
+            runs, start = runs + (index > start), index + 1
+    return document, runs

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow as pa
 
-from wordgauge.arrays import Array, offsets_of
+from wordgauge.arrays import Array, offsets_of, to_numpy
 from wordgauge.counting.matching import PrefixMatches, match_prefixes
 from wordgauge.counting.pieces import write_pieces
 from wordgauge.counting.plan import RoutedFile, Routing, Shard
@@ -29,11 +29,16 @@ _NOT_SENT = -1
 
 
 def numbered_tokens(snapshot: Location, shards: Sequence[Shard], vocabulary: pa.Table) -> Array:
-    """The shards' streams, end to end, in the numbers of the whole vocabulary."""
+    """The shards' streams, end to end, in the numbers of the whole vocabulary. 0 ends a run."""
     streams = []
     for shard in shards:
-        numbers = np.insert(numbers_of(read_table(snapshot, shard.words)["word"], vocabulary), 0, 0)
-        streams.append(numbers.take(read_array(snapshot, shard.tokens, 0), mode="clip"))
+        words = read_table(snapshot, shard.words)
+        own = to_numpy(words["number"], np.uint32)
+        numbers = np.zeros(own.max() + 1, np.uint32)
+        numbers[own] = numbers_of(words["word"], vocabulary)
+        stream = read_array(snapshot, shard.tokens, 0)
+        streams.append(np.empty(len(stream), np.uint32))
+        _renumber(stream, numbers, streams[-1])
     return np.concatenate(streams) if len(streams) > 1 else streams[0]
 
 
@@ -83,6 +88,12 @@ def match_phrases(
     counts = match_prefixes(tokens, numbers, offsets.astype(np.int64), len(vocabulary)).counts
     pairs = counts.take(offsets[1:, None] - np.array([1, 2]), mode="clip")
     return write_arrays(snapshot, "matches", [pairs.astype(np.uint32)])
+
+
+@kernel
+def _renumber(stream: Array, numbers: Array, tokens: Array) -> None:
+    for index in range(len(stream)):
+        tokens[index] = numbers[stream[index]]
 
 
 @kernel

@@ -11,13 +11,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordgauge.arrays import Array, from_numpy, strings, to_numpy
+from wordgauge.arrays import Array, from_numpy, string_buffers, strings, to_numpy
 from wordgauge.counting.plan import SAMPLE_SUFFIXES, Shard, sample_size
 from wordgauge.counting.workfiles import read_array, read_shared_table, read_table
 from wordgauge.storage import Location
 
 _MIN_WORDS_TO_MERGE = 2_000_000
-_SAMPLE_WORDS = 2000
 
 # From the first word up to the second. An empty one sets no limit.
 WordRange = tuple[str, str]
@@ -27,9 +26,7 @@ def word_ranges(snapshot: Location, shards: Sequence[Shard], parts: int) -> list
     """Ranges that hold about equally many words, as far as the largest shard can tell."""
     largest = max(shards, key=lambda shard: shard.run_lengths.total())
     words = read_table(snapshot, largest.words)["word"]
-    places = np.arange(0, len(words), len(words) // _SAMPLE_WORDS + 1)
-    sample = sorted(words.take(from_numpy(places)).to_pylist())
-    cuts = sorted({sample[len(sample) * at // parts] for at in range(1, parts)})
+    cuts = sorted({words[len(words) * at // parts].as_py() for at in range(1, parts)})
     return list(pairwise(["", *cuts, ""]))
 
 
@@ -38,15 +35,22 @@ def merge_words(snapshot: Location, shards: Sequence[Shard], limits: WordRange) 
     tables: list[pa.Table] = []
     for shard in shards:
         table = read_table(snapshot, shard.words)
-        for compare, limit in zip((pc.greater_equal, pc.less), strings(limits), strict=True):
-            if limit.as_py():
-                table = table.filter(compare(table["word"], limit))
-        tables.append(table)
+        first, end = pc.search_sorted(table["word"], strings(limits)).to_pylist()
+        tables.append(table[first : end if limits[1] else None])
         # Summing as it goes keeps memory in step with the vocabulary, and not with the shards.
         if sum(map(len, tables)) > max(2 * len(tables[0]), _MIN_WORDS_TO_MERGE):
             tables = [_summed(tables)]
     words = _summed(tables)
-    return words.take(pc.sort_indices(words["word"]))
+    return words.take(from_numpy(byte_order(words["word"])))
+
+
+def byte_order(words: pa.Array | pa.ChunkedArray) -> Array:
+    """The order of words. Arrow finds it three times sooner once their first bytes are sorted."""
+    offsets, data = string_buffers(words)
+    heads = np.ndarray(len(data) + 1, ">u8", np.append(data, np.zeros(8, np.uint8)), strides=1)
+    spare = (8 * (8 - np.clip(np.diff(offsets), 1, 8))).astype(np.uint64)
+    rough = np.argsort(heads[offsets[:-1]] >> spare << spare)
+    return rough[to_numpy(pc.sort_indices(words.take(from_numpy(rough))), np.int64)]
 
 
 def _summed(tables: list[pa.Table]) -> pa.Table:
@@ -68,11 +72,11 @@ def numbers_of(words: pa.Array | pa.ChunkedArray, vocabulary: pa.Table) -> Array
     return (rows + 1) * to_numpy(pc.equal(known.take(from_numpy(rows)), words), np.uint32)
 
 
-def random_suffixes(tokens: Array, width: int, size: int) -> Array:
+def random_suffixes(tokens: Array, width: int, size: int, first_word: int = 1) -> Array:
     """Rows of ``width`` numbers, filled up with zeros. ``tokens`` ends with ``width`` zeros."""
     starts = np.random.default_rng(0).integers(len(tokens) - width, size=size)
     rows = tokens[starts[:, None] + np.arange(width)]
-    return rows * np.logical_and.accumulate(rows > 0, axis=1)
+    return rows * np.logical_and.accumulate(rows >= first_word, axis=1)
 
 
 def sample_rate(shards: Sequence[Shard], buckets: int) -> float:

@@ -16,6 +16,7 @@ from wordgauge.counting.smoothing.records import Markers
 from wordgauge.counting.suffixes import match_boundaries, numbered_tokens, suffixes_by_bucket
 from wordgauge.counting.vocabulary import random_suffixes
 from wordgauge.counting.workfiles import read_array, read_shared_table
+from wordgauge.text.encoder import GAP
 
 
 def sample_marked(
@@ -45,7 +46,7 @@ def _marked_tokens(shards: Sequence[Shard], routing: Routing, markers: Markers) 
         # Tokenised text may bring markers of its own. They mean here what they meant there.
         ends = (tokens == 0) | (tokens == markers.start) | (tokens == markers.end)
         tokens[ends | (tokens == markers.unknown)] = 0
-        ends[read_array(routing.snapshot, shard.tokens, 2)] = False
+        ends[read_array(routing.snapshot, shard.tokens, 0) == GAP] = False
         places = np.flatnonzero(ends)
         closing = places[tokens[places - 1] != 0]
         # The stream's last zero stands for the end before its first token.

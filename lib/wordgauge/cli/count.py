@@ -124,6 +124,10 @@ def _add_reading_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _count(arguments: argparse.Namespace) -> None:
+    if arguments.inputs:
+        from wordgauge.spark.scheduling import only_scheduling
+
+        only_scheduling()
     from wordgauge.counting.job import count
     from wordgauge.counting.settings import CountSettings, count_settings
 

@@ -53,7 +53,12 @@ def borrowed_encoders(langs: Iterable[str], rules: Rules) -> Iterator[dict[str, 
     for lang, encoder in encoders.items():
         _idle_encoders[lang, rules] = encoder
     if sum(kept.vocabulary.size for kept in _idle_encoders.values()) > _MAX_REMEMBERED_WORDS:
-        _idle_encoders.clear()
+        forget_encoders()
+
+
+def forget_encoders() -> None:
+    """After the reading, their memory serves the later stages."""
+    _idle_encoders.clear()
 
 
 class ShardWriter:

@@ -14,6 +14,7 @@ from wordgauge.arrays import Array, offsets_of, to_numpy
 from wordgauge.counting.matching import PrefixMatches, match_prefixes
 from wordgauge.counting.pieces import write_pieces
 from wordgauge.counting.plan import RoutedFile, Routing, Shard
+from wordgauge.counting.shards import forget_encoders
 from wordgauge.counting.vocabulary import numbers_of
 from wordgauge.counting.workfiles import (
     read_array,
@@ -43,6 +44,7 @@ def numbered_tokens(snapshot: Location, shards: Sequence[Shard], vocabulary: pa.
 
 
 def route_suffixes(shards: Sequence[Shard], routing: Routing) -> RoutedFile:
+    forget_encoders()
     vocabulary = read_shared_table(routing.snapshot, routing.vocabulary)
     tokens = numbered_tokens(routing.snapshot, shards, vocabulary)
     # The vocabulary has the counts of single words.

@@ -26,6 +26,7 @@ _WORKER_VARIABLES = {
     # Keep freed arrays for reuse, where glibc would hand each back and fault it in again.
     "MALLOC_MMAP_THRESHOLD_": str(1 << 30),
     "MALLOC_TRIM_THRESHOLD_": str(1 << 30),
+    "ARROW_DEFAULT_MEMORY_POOL": "system",
 }
 _DEFAULTS = {
     "spark.ui.showConsoleProgress": "false",

@@ -1,7 +1,8 @@
 """The sentences of a corpus as text, for people to read or pipe on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
+from wordgauge.arrow import strings
 from wordgauge.corpora.records import ReadOptions, Skipped
 from wordgauge.corpora.sources import find_sources
 from wordgauge.corpora.splits import plan_splits, read_splits
@@ -16,13 +17,17 @@ def extract(
     skipped: Skipped,
     tokens: bool = False,
     format_name: str | None = None,
+    rewrite: Callable[[str], str] | None = None,
 ) -> Iterator[str]:
     """Blocks of text with a sentence a line; with ``tokens``, the runs that are counted."""
     sources = find_sources(inputs, options, skipped, format_name)
     encoder = Encoder(normaliser)
     for batch in read_splits(plan_splits(sources, options, 1)[0], options, skipped):
+        documents = batch.documents
+        if rewrite:
+            documents = strings(list(map(rewrite, documents.to_pylist())))
         if tokens:
-            yield encoder.as_text(encoder.encode(batch.documents))
+            yield encoder.as_text(encoder.encode(documents))
         else:
-            yield encoder.sentences_as_written(batch.documents)
+            yield encoder.sentences_as_written(documents)
     skipped.pages.refuse_repeats()

@@ -44,8 +44,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parse(sys.argv[1:])
     if getattr(arguments, "asks_a_store", False):
         _load_arrow_without_numpy()
+    if only_prints := getattr(arguments, "only_prints", False):
+        gc.disable()
+        # These multiply no large matrix, and OpenBLAS's idle threads would spin on the other cores.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     status = _run(arguments)
-    if status == 0 and getattr(arguments, "only_prints", False):
+    if only_prints and status == 0:
         # Standard output is flushed and nothing is left to close. Taking the interpreter apart
         # would be a tenth of the command's time.
         sys.stderr.flush()

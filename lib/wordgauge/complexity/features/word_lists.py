@@ -29,10 +29,10 @@ class Lookup:
         self.lang, self.features = source.lang, source.features
         self.numbers = dict(zip(words, range(len(words)), strict=True))
         values = np.frombuffer(source.values, "<f2").reshape(len(words), -1)
-        self.values = np.vstack([values, np.full(len(self.features), UNKNOWN)]).astype(np.float32)
+        self.values = np.vstack([values, np.full(len(self.features), UNKNOWN, "<f2")])
 
     def columns(self, keys: list[str]) -> Columns:
-        whole = self.values[[self.numbers.get(key, -1) for key in keys]]
+        whole = self.values[[self.numbers.get(key, -1) for key in keys]].astype(np.float32)
         part = self.values[[-1 if key.isalpha() else self._by_parts(key) for key in keys]]
         return dict(zip(self.features, np.where(whole == UNKNOWN, part, whole).T, strict=True))
 

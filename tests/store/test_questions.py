@@ -122,7 +122,7 @@ def test_collocates(corpora, node):
         scores = wanted[row["side"], row["collocate"]]
         assert {name: row[name] for name in scores} == pytest.approx(scores, abs=1e-7)
     for by in ("log_dice", "pmi", "count", "log_likelihood"):
-        best = corpora[0].collocates(node, 3, by).table.to_pylist()
+        best = corpora[0].collocates(node, 3, by, min_count=1).table.to_pylist()
         for side in ("left", "right"):
             drawn = [
                 s[by]
@@ -132,6 +132,8 @@ def test_collocates(corpora, node):
             assert [r[by] for r in best if r["side"] == side] == pytest.approx(
                 sorted(drawn)[::-1][:3]
             )
+    by_pmi = corpora[0].collocates(node, 10**6, "pmi").table["count"].to_pylist()
+    assert sorted(by_pmi) == sorted(row["count"] for row in rows if row["count"] >= 5)
 
 
 def test_partners_are_neither_chance_nor_function_words(tmp_path):

@@ -42,7 +42,7 @@ def register(commands: Commands) -> None:
         help="what to rank by; default: %(default)s",
     )
     collocates.add_argument(
-        "--min-count", type=positive_int, default=1, metavar="N", help="of a pair; default: 1"
+        "--min-count", type=positive_int, metavar="N", help="of a pair; default: 1, or 5 by pmi"
     )
     for parser in (find, collocates):
         shared.add_query_options(parser)
@@ -61,7 +61,8 @@ def _collocates(arguments: argparse.Namespace) -> None:
     matches = corpus.collocates(
         arguments.word, arguments.limit, arguments.by, arguments.min_count, selection
     )
-    _print(matches, corpus, f"goes with '{arguments.word}'", arguments)
+    enough = " often enough (--min-count)" if arguments.min_count or arguments.by == "pmi" else ""
+    _print(matches, corpus, f"goes with '{arguments.word}'{enough}", arguments)
 
 
 def _print(matches: "Matches", corpus: "Corpus", asked: str, arguments: argparse.Namespace) -> None:

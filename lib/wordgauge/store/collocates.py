@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 Measure = Literal["log_dice", "pmi", "log_likelihood", "count"]
 Side = Literal["left", "right"]
 
+# PMI is highest for whatever was seen once, so by default it ranks only pairs seen this often.
+MIN_PMI_COUNT = 5
 # A typical partner is no accident: it is seen this often, with a G² that chance gives once in
 # 1,000 times.
 _MIN_PARTNER_COUNT = 3

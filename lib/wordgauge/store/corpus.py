@@ -76,7 +76,7 @@ class Corpus:
         word: str,
         limit: int = 20,
         by: "Measure" = "log_dice",
-        min_count: int = 1,
+        min_count: int | None = None,
         selection: Selection = EVERYTHING,
     ) -> Matches:
         """The ``limit`` strongest neighbours on each side of a word or phrase."""
@@ -85,6 +85,7 @@ class Corpus:
         _refuse_lemmas(selection)
         if by not in (measures := get_args(collocates.Measure)):
             raise WordgaugeError(f"Unknown measure '{by}'. Known: {', '.join(measures)}.")
+        min_count = min_count or (collocates.MIN_PMI_COUNT if by == "pmi" else 1)
         counts = self.lookup([word])
         if not (node := counts.ngram[0]):
             raise WordgaugeError(f"'{word}' holds nothing that was counted.")

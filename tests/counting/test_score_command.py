@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import math
+import textwrap
 
 import pytest
 
@@ -63,6 +64,41 @@ def test_surprisal_and_unknown_words_from_a_pipe(run, monkeypatch):
 def test_with_lines_the_rows_match_the_lines(run, tmp_path):
     rows = rows_of(run("score", tmp_path / "a.txt", "--lines")[1])
     assert [row["sentence"] for row in rows] == [" ".join(SENTENCES[:2]), "", SENTENCES[2]]
+
+
+PENN = "He said `` Go '' .\nI do n't -LRB- wan na -RRB- .\n"
+
+
+@pytest.mark.parametrize("options", [[], ["--lines"]])
+def test_tokenised_text_scores_as_it_was_written(run, tmp_path, options):
+    (tmp_path / "penn.txt").write_text(PENN)
+    (tmp_path / "raw.txt").write_text('He said "Go".\nI don\'t (wanna).\n')
+    scored = run("score", tmp_path / "penn.txt", *options)
+    assert rows_of(scored[1])[0]["sentence"] == SENTENCES[0]
+    assert scored == run("score", tmp_path / "raw.txt", *options)
+
+
+@pytest.mark.parametrize("chain", ["standard", "spaces"])
+def test_a_model_of_tokenised_text_gets_it_as_it_stands(run, tmp_path, chain):
+    (tmp_path / "penn.txt").write_text("He said `` -LRB- go -RRB- .")
+    counted(tmp_path, tmp_path / "penn.txt", smooth=True, chain=chain)
+    assert rows_of(run("score", tmp_path / "penn.txt")[1])[0]["unknown"] == "0"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "options", "rows"),
+    [
+        ("wrapped.txt", textwrap.fill("The river is long and the sea is wide, he said. " * 30), [], 30),
+        ("a.jsonl", '{"text": "The sea. The river."}', ["--format", "jsonl"], 2),
+    ],
+    ids=["wrapped", "jsonl"],
+)  # fmt: skip
+def test_a_pipe_is_read_as_its_file_is(run, tmp_path, monkeypatch, name, text, options, rows):
+    (tmp_path / name).write_text(text)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+    piped = run("score", "-", *options)
+    assert len(rows_of(piped[1])) == rows
+    assert piped == run("score", tmp_path / name)
 
 
 def test_export_gives_the_model(run):

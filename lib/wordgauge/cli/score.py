@@ -16,7 +16,7 @@ from wordgauge.userfiles.exports import tsv_text
 
 if TYPE_CHECKING:
     from wordgauge.store import Corpus
-    from wordgauge.store.smoothed import SentenceScores
+    from wordgauge.store.smoothed import LanguageModel, SentenceScores
 
 # Each batch reads the model anew, and takes about a kilobyte of memory a word.
 _BATCH_SENTENCES = 40_000
@@ -47,7 +47,7 @@ def _score(arguments: argparse.Namespace) -> None:
 
     corpus = shared.corpus_of(arguments)
     model, totals = LanguageModel(corpus), Counter[str]()
-    sentences = _sentences(arguments, corpus)
+    sentences = _sentences(arguments, corpus, model)
     while batch := list(islice(sentences, _BATCH_SENTENCES)):
         scores, done = model.score(batch, normalise=False), totals["sentences"]
         rows = scores.token_records(done + 1) if arguments.words else scores.records()
@@ -60,27 +60,49 @@ def _score(arguments: argparse.Namespace) -> None:
     shared.print_note(_summary(totals))
 
 
-def _sentences(arguments: argparse.Namespace, corpus: "Corpus") -> Iterator[str]:
+def _sentences(
+    arguments: argparse.Namespace, corpus: "Corpus", model: "LanguageModel"
+) -> Iterator[str]:
     """Their tokens, with spaces between."""
+    from tempfile import TemporaryDirectory
+
     from wordgauge.userfiles.outputs import is_stream
-    from wordgauge.userfiles.text import decode, read_text
+    from wordgauge.userfiles.text import decode, read_bytes
 
-    file, normaliser = arguments.file, corpus.normaliser
-    if file == "-" or arguments.lines or is_stream(Path(file)):
-        text = decode(sys.stdin.buffer.read(), "The input") if file == "-" else read_text(file)
-        for line in text.removesuffix("\n").split("\n") if text else []:
-            runs = [" ".join(run) for run in normaliser.sentences(line)]
-            yield from [" ".join(runs)] if arguments.lines else runs
+    file = arguments.file
+    if not (file == "-" or arguments.lines or is_stream(Path(file))):
+        yield from _sentences_of_file(file, arguments, corpus, model)
         return
+    data, name = (sys.stdin.buffer.read(), "the input") if file == "-" else (read_bytes(file), file)
+    if not arguments.lines and (arguments.format or b"\n" in data.strip()):
+        # The readers take files. A single line is spared the time that they take to load.
+        with TemporaryDirectory() as folder:
+            (copy := Path(folder, "input")).write_bytes(data)
+            try:
+                yield from _sentences_of_file(str(copy), arguments, corpus, model)
+            except WordgaugeError as error:
+                raise WordgaugeError(str(error).replace(str(copy), name)) from error
+        return
+    text = model.untokenised(decode(data, name))
+    for line in text.removesuffix("\n").split("\n") if text else []:
+        runs = [" ".join(run) for run in corpus.normaliser.sentences(line)]
+        yield from [" ".join(runs)] if arguments.lines else runs
 
+
+def _sentences_of_file(
+    file: str, arguments: argparse.Namespace, corpus: "Corpus", model: "LanguageModel"
+) -> Iterator[str]:
     from wordgauge.corpora.extract import extract
     from wordgauge.corpora.records import Skipped
     from wordgauge.counting.settings import CountOptions
 
+    normaliser = corpus.normaliser
     rules, column = normaliser.rules, arguments.text_column
     settings = CountOptions(chain=rules.chain, prose_only=rules.prose_only, text_column=column)
     options, skipped = settings.options_for((corpus.manifest.lang,)), Skipped()
-    for block in extract([file], normaliser, options, skipped, True, arguments.format):
+    for block in extract(
+        [file], normaliser, options, skipped, True, arguments.format, model.untokenised
+    ):
         yield from block.split("\n")[:-1]
     for reason, number in skipped.of(corpus.manifest.lang).items():
         shared.print_note(f"skipped {reason}: {number:,}")

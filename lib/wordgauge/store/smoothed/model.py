@@ -5,6 +5,7 @@ group at a time. So memory follows the text, and not the model.
 """
 
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ import pyarrow.compute as pc
 
 from wordgauge.arrays import Array, from_numpy, offsets_of, strings, to_numpy
 from wordgauge.arrow import every_row
+from wordgauge.corpora.learner import rejoined
 from wordgauge.store.corpus import Corpus
 from wordgauge.store.search import find_rows
 from wordgauge.store.smoothed.layout import END, START, UNKNOWN, model_orders
@@ -37,12 +39,24 @@ class LanguageModel:
         sentences = [sentences] if isinstance(sentences, str) else sentences
         if not normalise:
             return self._score(map(str.split, sentences))
-        runs = map(self._corpus.normaliser.sentences, sentences)
+        runs = map(self._corpus.normaliser.sentences, map(self.untokenised, sentences))
         return self._score(map(chain.from_iterable, runs))
 
     def score_text(self, text: str) -> SentenceScores:
         """Each sentence that counting would find in ``text``."""
-        return self._score(self._corpus.normaliser.sentences(text))
+        return self._score(self._corpus.normaliser.sentences(self.untokenised(text)))
+
+    def untokenised(self, text: str) -> str:
+        """``text`` without what other tokenisers leave in it, such as -LRB- for a bracket."""
+        return rejoined(text, self._corpus.manifest.lang) if self._expects_raw_text else text
+
+    @cached_property
+    def _expects_raw_text(self) -> bool:
+        """Not if the corpus was itself such text."""
+        if self._corpus.normaliser.chain != "standard":
+            return False
+        counts = self._corpus.lookup(["``", "-LRB-", "quot", "apos", '"', "(", "'"]).count
+        return bool(counts[:4].sum() <= counts[4:].sum())
 
     def _score(self, sentences: Iterable[Iterable[str]]) -> SentenceScores:
         marked = [[START, *(w for w in words if w not in (START, END)), END] for words in sentences]

@@ -19,6 +19,7 @@ OTHERS = [
     ["lookup", "L’été", "--json"],
     ["export", "--order", "2", "--no-punctuation"],
     ["export", "--format", "parquet"],
+    ["export", "--format", "arpa"],
     ["top", "--order", "9"],
 ]
 
@@ -30,7 +31,7 @@ def counts(tmp_path_factory):
     corpora = []
     for lines in (["the old mill"], random_prose(1, 3000, words=400)):
         (folder / "a.txt").write_text("\n".join(lines))
-        corpora.append(counted(folder, folder / "a.txt", format="text", max_order=3))
+        corpora.append(counted(folder, folder / "a.txt", format="text", max_order=3, smooth=True))
     store = corpora[0].folder.parent.parent.parent.parent
     return ["--store", str(store), "--lang", "en"], corpora[0].manifest.snapshot
 

@@ -12,6 +12,7 @@ from importlib import import_module
 from wordgauge import __version__
 from wordgauge.cli.messages import showing_messages
 from wordgauge.errors import WordgaugeError
+from wordgauge.imports import import_without
 
 INTERRUPTED = 130
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
@@ -43,7 +44,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     atexit.register(gc.freeze)
     arguments = _parse(sys.argv[1:])
     if getattr(arguments, "asks_a_store", False):
-        _load_arrow_without_numpy()
+        # Arrow imports NumPy if it can, which would be a quarter of a look-up's time.
+        import_without("wordgauge.arrow", "numpy")
     if only_prints := getattr(arguments, "only_prints", False):
         gc.disable()
         # These multiply no large matrix, and OpenBLAS's idle threads would spin on the other cores.
@@ -59,16 +61,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parse(argv: Sequence[str]) -> argparse.Namespace:
     return build_parser(argv[0] if argv else None).parse_args(argv)
-
-
-def _load_arrow_without_numpy() -> None:
-    """Arrow imports NumPy if it can, which would be a quarter of a look-up's time."""
-    if "numpy" not in sys.modules:
-        sys.modules["numpy"] = None  # type: ignore[assignment]
-        try:
-            import_module("wordgauge.arrow")
-        finally:
-            del sys.modules["numpy"]
 
 
 def _run(arguments: argparse.Namespace) -> int:

@@ -83,7 +83,8 @@ def count_orders(
             buckets = settings.partitions or plan.bucket_count(totals[1], len(totals), runner.cores)
             rate = sample_rate(shards, buckets)
             arguments = snapshot, vocabulary_file, settings.max_order, rate
-            samples = planner.map(lambda group: sample_suffixes(group, *arguments), groups)
+            shares = [shards[at :: planner.cores] for at in range(min(planner.cores, len(shards)))]
+            samples = planner.map(lambda share: sample_suffixes(share, *arguments), shares)
             boundaries = choose_boundaries(np.concatenate(samples), buckets)
             routing = Routing(snapshot, vocabulary_file, boundaries)
             higher = _higher_orders(runner, progress, routing, groups, totals, settings)

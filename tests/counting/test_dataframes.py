@@ -9,6 +9,8 @@ from wordgauge.cli.main import main
 from wordgauge.corpora.records import Skipped
 from wordgauge.counting import inputs
 from wordgauge.errors import WordgaugeError
+from wordgauge.spark.classic import ClassicRunner
+from wordgauge.spark.workers import bounded_batches
 from wordgauge.store import Store
 
 DOCUMENTS = ["\n".join(random_prose(seed % 30, 10)) for seed in range(40)]
@@ -76,3 +78,14 @@ def test_what_is_no_dataframe_is_refused(frame, tmp_path):
         counted(tmp_path, tmp_path, texts=frame)
     with pytest.raises(WordgaugeError, match="single language"):
         counted(tmp_path, texts=frame, lang="en,de")
+
+
+def test_rows_as_long_as_books_come_a_few_at_a_time(session):
+    books = session.range(0, 400, 1, 1).selectExpr("repeat('a ', 250000) AS text")
+    before = session.conf.get("spark.sql.execution.arrow.maxRecordsPerBatch")
+    with bounded_batches(session):
+        (sizes,) = ClassicRunner(session.sparkContext, session).map_partitions(
+            lambda batches: [batch.nbytes for batch in batches], books
+        )
+    assert max(sizes) < 70e6 and sum(sizes) > 200e6
+    assert session.conf.get("spark.sql.execution.arrow.maxRecordsPerBatch") == before

@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 import pyarrow as pa
 
@@ -41,16 +42,20 @@ def plan_splits(sources: Sequence[Source], options: ReadOptions, tasks: int) -> 
 
 
 def read_splits(splits: Sequence[Split], options: ReadOptions, skipped: Skipped) -> Iterator[Batch]:
-    """The splits' batches. Small ones are joined, since each costs its consumer a fixed time."""
+    readers = (formats()[split.source.format].read(split, options, skipped) for split in splits)
+    return large_batches(chain.from_iterable(readers))
+
+
+def large_batches(batches: Iterable[Batch]) -> Iterator[Batch]:
+    """Small batches joined, since each costs its consumer a fixed time."""
     waiting: dict[str, list[pa.Array]] = defaultdict(list)
     sizes: Counter[str] = Counter()
-    for split in splits:
-        for batch in formats()[split.source.format].read(split, options, skipped):
-            waiting[batch.lang].append(batch.documents.cast(pa.large_string()))
-            sizes[batch.lang] += batch.documents.nbytes
-            if batch.unfinished or batch.frequencies or sizes[batch.lang] >= _MIN_BATCH_BYTES:
-                del sizes[batch.lang]
-                yield batch._replace(documents=_joined(waiting.pop(batch.lang)))
+    for batch in batches:
+        waiting[batch.lang].append(batch.documents.cast(pa.large_string()))
+        sizes[batch.lang] += batch.documents.nbytes
+        if batch.unfinished or batch.frequencies or sizes[batch.lang] >= _MIN_BATCH_BYTES:
+            del sizes[batch.lang]
+            yield batch._replace(documents=_joined(waiting.pop(batch.lang)))
     for lang, arrays in waiting.items():
         yield Batch(lang, _joined(arrays))
 

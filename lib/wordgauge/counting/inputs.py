@@ -12,7 +12,7 @@ import pyarrow as pa
 from wordgauge.arrays import string_buffers
 from wordgauge.corpora.columns import find_column
 from wordgauge.corpora.records import Batch, Skipped, Source, Split
-from wordgauge.corpora.splits import content_size, plan_splits, read_splits
+from wordgauge.corpora.splits import content_size, large_batches, plan_splits, read_splits
 from wordgauge.corpora.streams import CHUNK_BYTES, MAX_RECORD_BYTES
 from wordgauge.counting.plan import reading_tasks
 from wordgauge.counting.settings import CountSettings
@@ -20,6 +20,7 @@ from wordgauge.errors import WordgaugeError
 from wordgauge.spark.failures import reporting_failure
 from wordgauge.spark.progress import Step
 from wordgauge.spark.runner import Result, Runner, SparkRunner
+from wordgauge.spark.workers import bounded_batches
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame
@@ -76,9 +77,10 @@ class FrameInput:
             _compile_ahead(wikitext=False)
             skipped = Skipped()
             pieces = (piece for batch in rows for piece in _pieces(batch[0], name, skipped))
-            return consume(Batch(lang, piece) for piece in pieces), skipped
+            return consume(large_batches(Batch(lang, piece) for piece in pieces)), skipped
 
-        return self._runner.map_partitions(read, self._texts, step)
+        with bounded_batches(self._texts.sparkSession):
+            return self._runner.map_partitions(read, self._texts, step)
 
 
 def session_of(frame: Any) -> Any:

@@ -12,6 +12,7 @@ import pytest
 from counting.oracle import assert_exact, counted
 from dumps import dump, extracted, page, plain_counts, random_prose
 from wordgauge.counting import sorting
+from wordgauge.counting.packing import packed, unpacked
 from wordgauge.errors import WordgaugeError
 from wordgauge.store import Store
 
@@ -116,14 +117,15 @@ def test_a_failed_run_leaves_the_earlier_counts(spark, tmp_path, data, message):
 @pytest.mark.parametrize("highest", [1, 3, 70_000, 2**32 - 1])
 @pytest.mark.parametrize("width", [1, 2, 5, 8, 12])
 @pytest.mark.parametrize("block", [7, sorting.BLOCK_ROWS])
-def test_sorting_equals_lexsort_for_any_size_of_vocabulary(highest, width, block, monkeypatch):
+def test_rows_are_packed_and_sorted_for_any_size_of_vocabulary(highest, width, block, monkeypatch):
     monkeypatch.setattr(sorting, "BLOCK_ROWS", block)
     random = np.random.default_rng(width)
     values = np.append(random.integers(highest, size=3, endpoint=True), highest).astype(np.uint32)
     # Each row has a twin that differs in one place at most. The last column only comes along.
     rows = np.tile(random.choice(values, (1000, width + 1)), (2, 1))
     rows[np.arange(1000), random.integers(width + 1, size=1000)] = values[0]
-    found = sorting.sorted_rows(np.array_split(rows.ravel(), 3), width + 1, width)
+    first, *others = (packed(part, highest) for part in np.split(rows, [0, 1, 334]))
+    found = sorting.sorted_rows(unpacked([first, np.concatenate(others)]), width + 1, width)
     expected = sorted(rows.tolist(), key=lambda row: row[:width])
     assert found.rows.tolist() == expected
     keys = [row[:width] for row in expected]

@@ -33,7 +33,7 @@ def written(folder, size):
     counts = np.repeat(random.zipf(1.2, size), random.choice([1] * 20 + [8, 70], size))[:size]
     floats = random.random(size, np.float32)
     speller = NgramSpeller(pa.chunked_array([words], pa.large_string()))
-    in_order = sorted_rows([rows.ravel()], 3, 3)
+    in_order = sorted_rows(np.pad(rows.ravel(), (0, 8)), 3, 3)
     groups = (
         [
             speller.column(in_order, np.arange(size, dtype=np.uint32)[group], 3),

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordgauge.arrays import Array
+from wordgauge.counting.packing import packed, unpacked
 from wordgauge.counting.plan import BucketLimits
 from wordgauge.counting.sorting import sorted_rows
 from wordgauge.kernels import kernel, signed
@@ -38,7 +39,9 @@ class Bucket:
         # The boundaries are sorted in, so that their n-grams are there even if no row has them.
         ends = np.array([limits.lower, limits.upper] if limits.upper.any() else [limits.lower])
         ends = np.pad(ends, ((0, 0), (0, columns - max_order)))
-        self.sorted = sorted_rows([ends.ravel(), *pieces], columns, max_order)
+        self.sorted = sorted_rows(
+            unpacked([packed(ends, int(ends.max())), *pieces]), columns, max_order
+        )
         self.rows = self.sorted.rows
 
     def ngrams(self, order: int) -> BucketNgrams:

@@ -6,7 +6,6 @@ After the first pass, that goes block by block: a block stays in the processor's
 groups and places leave more of the key to the words.
 """
 
-from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -48,9 +47,11 @@ class _Bits(NamedTuple):
         return _Bits(*self[:3], self.column + whole, base, self.word_bits - used)
 
 
-def sorted_rows(pieces: Sequence[Array], width: int, columns: int) -> SortedRows:
-    """The rows of all pieces, ``width`` 32-bit numbers each, stably by their first ``columns``."""
-    numbers = np.concatenate([*pieces, np.zeros(_LANES, np.uint32)])
+def sorted_rows(numbers: Array, width: int, columns: int) -> SortedRows:
+    """Rows of ``width`` 32-bit numbers, stably by their first ``columns``.
+
+    ``numbers`` holds them end to end, and then a vector of zeros.
+    """
     size = (len(numbers) - _LANES) // width
     result, (shared, lengths) = np.empty_like(numbers), np.empty((2, size), np.uint8)
     if size:

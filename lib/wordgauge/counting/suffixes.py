@@ -12,6 +12,7 @@ import pyarrow as pa
 
 from wordgauge.arrays import Array, offsets_of, to_numpy
 from wordgauge.counting.matching import PrefixMatches, match_prefixes
+from wordgauge.counting.packing import packed
 from wordgauge.counting.pieces import write_pieces
 from wordgauge.counting.plan import RoutedFile, Routing, Shard
 from wordgauge.counting.shards import forget_encoders
@@ -50,7 +51,8 @@ def route_suffixes(shards: Sequence[Shard], routing: Routing) -> RoutedFile:
     # The vocabulary has the counts of single words.
     rows = suffixes_by_bucket(tokens, routing.boundaries, len(vocabulary), shortest=2)
     matches = match_boundaries(tokens, routing.boundaries, len(vocabulary))
-    return RoutedFile(write_pieces(routing.snapshot, "suffixes", zip(rows)), matches.counts)
+    pieces = ([packed(each, len(vocabulary))] for each in rows)
+    return RoutedFile(write_pieces(routing.snapshot, "suffixes", pieces), matches.counts)
 
 
 def suffixes_by_bucket(

@@ -10,6 +10,7 @@ import numpy as np
 
 from wordgauge.arrays import Array
 from wordgauge.counting.matching import PrefixMatches
+from wordgauge.counting.packing import packed
 from wordgauge.counting.pieces import write_pieces
 from wordgauge.counting.plan import RoutedFile, Routing, Shard
 from wordgauge.counting.smoothing.records import Markers
@@ -34,7 +35,9 @@ def route_marked(shards: Sequence[Shard], routing: Routing, markers: Markers) ->
     matches = match_boundaries(tokens, boundaries, markers.gap)
     further = _words_before_boundaries(tokens, boundaries, matches, markers.gap)
     rows = suffixes_by_bucket(tokens, boundaries, markers.gap, shortest=1, run_start=markers.gap)
-    pieces = zip(rows, further, strict=True)
+    pieces = (
+        [packed(part, markers.gap) for part in parts] for parts in zip(rows, further, strict=True)
+    )
     return RoutedFile(write_pieces(routing.snapshot, "marked", pieces), matches.counts)
 
 

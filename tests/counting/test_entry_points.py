@@ -1,6 +1,7 @@
 """The commands as people start them, and stop them."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -168,3 +169,18 @@ with Launcher("test", "local[2]") as launcher:
 """
     done = run([sys.executable, "-c", program])
     assert done.stdout == f"{[warm, warm]}\n", done.stderr
+
+
+@pytest.mark.slow
+def test_a_submitted_jvm_that_only_schedules_is_spared_its_optimiser(tmp_path):
+    (tmp_path / "job.py").write_text(
+        "import os, subprocess, sys\n"
+        "from wordgauge.spark.scheduling import only_scheduling\n"
+        "only_scheduling()\n"
+        "print('pandas is loaded:', 'pandas' in sys.modules, flush=True)\n"
+        "subprocess.run(['jcmd', str(os.getppid()), 'Compiler.directives_print'])\n"
+    )
+    if not shutil.which("jcmd"):
+        pytest.skip("needs a JDK's jcmd")
+    printed = run([BIN / "spark-submit", tmp_path / "job.py"]).stdout
+    assert "pandas is loaded: False" in printed and "Exclude:true" in printed

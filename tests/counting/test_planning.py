@@ -1,5 +1,6 @@
 """What changes in the plan as a corpus grows: merging in tasks, and tasks with several buckets."""
 
+import random
 from collections import Counter
 
 import pytest
@@ -7,7 +8,9 @@ import pytest
 from counting.kneser_ney import assert_equal, estimate, marked, stored
 from counting.oracle import assert_exact, counted
 from dumps import random_prose
+from wordgauge.arrays import strings
 from wordgauge.counting import pieces, plan
+from wordgauge.counting.vocabulary import byte_order
 from wordgauge.spark.runner import ProcessRunner
 
 
@@ -48,3 +51,10 @@ def test_reads_keep_in_step_with_the_buckets(tokens):
     assert [bucket for each in ranges for bucket in each] == list(range(buckets))
     assert max(map(len, ranges)) <= pieces.MAX_BUCKETS_PER_TASK
     assert files * len(ranges) <= 12 * buckets
+
+
+def test_words_are_ordered_by_their_bytes():
+    rng = random.Random(0)
+    words = list({"".join(rng.choices("aaaa!é語", k=rng.randint(1, 12))) for _ in range(5000)})
+    order = byte_order(strings(["", *words])[1:])
+    assert [words[at] for at in order] == sorted(words, key=str.encode)

@@ -87,6 +87,7 @@ def test_the_interner_numbers_like_a_dictionary():
     rng, interner, oracle = random.Random(0), Interner(), {}
     for _ in range(4):
         words = ["".join(rng.choices("ab\0é", k=rng.randint(0, 20))) for _ in range(20_000)]
+        words += ["a" * rng.randint(240, 270) + word[:2] for word in words[:500]]
         expected = [oracle.setdefault(word, len(oracle)) for word in words]
         assert interner.add(strings(words)).tolist() == expected
     assert interner.strings().to_pylist() == list(oracle)

@@ -25,8 +25,16 @@ _KEEPS = sentences.KEEPS_PERIOD | sentences.KEEPS_BEFORE_NUMBER
 # Tokens that every chain leaves as they are: small Latin letters, numbers and lone ASCII marks.
 _NORMAL_TOKEN = r"(?:[a-z0-9ß-öø-ÿœ-]++|[0-9]++(?:[.,][0-9]++)++|[!-@\[-_{-~])"
 _is_normal = re.compile(rf"{_NORMAL_TOKEN}(?: {_NORMAL_TOKEN})*").fullmatch
+_PLAIN_BYTES = b"abcdefghijklmnopqrstuvwxyz0123456789-"
 _RUN = re.compile(f"[^\n{GAP_MARK}]+")
 _WHITE_SPACE = re.compile(r"[^\S\n]+")
+
+
+def _not_normal(phrases: list[str]) -> Iterator[int]:
+    """Their places. Most single words are told apart all at once, by holding only plain bytes."""
+    rests = "\n".join(phrases).encode(errors="replace").translate(None, _PLAIN_BYTES).split(b"\n")
+    places = list(compress(range(len(phrases)), rests if len(rests) == len(phrases) else phrases))
+    return compress(places, map(not_, map(_is_normal, map(phrases.__getitem__, places))))
 
 
 class Chunk(NamedTuple):
@@ -88,7 +96,7 @@ class Normaliser:
         """The ``tokens`` of each phrase, joined by spaces."""
         ngrams = phrases.copy()
         others = []
-        for at in compress(range(len(phrases)), map(not_, map(_is_normal, phrases))):
+        for at in _not_normal(phrases):
             phrase = phrases[at]
             if self._lowers_ascii_plainly and phrase.isascii() and _is_normal(phrase.lower()):
                 ngrams[at] = phrase.lower()

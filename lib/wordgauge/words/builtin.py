@@ -3,11 +3,9 @@
 ``data/README.md`` gives the sources, and ``tools.word_tables`` the recipe.
 """
 
-import gzip
 import re
-from collections.abc import Sequence
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -15,6 +13,7 @@ from wordgauge.text.language import base_code
 from wordgauge.words import lexicon
 from wordgauge.words.phrases.inventory import phrases
 from wordgauge.words.readings import DATA
+from wordgauge.words.shipped import shipped_rows
 
 LANGUAGES = ("en", "de", "es", "fr")
 ZIPF_FLOOR = 1.0  # wordfreq's lists end here
@@ -22,29 +21,44 @@ USUAL_LENGTH = 7
 ZIPF_PER_LETTER = 0.04
 
 
-class WordTable(NamedTuple):
-    ease: dict[str, float]  # by folded form, on the Zipf scale
-    headword: dict[str, str]  # folded form -> dictionary spelling; names and the like are absent
-    family_zipf: dict[str, float]  # headword -> Zipf value of all its forms, commonest first
-    everyday_zipf: dict[str, float]  # headword -> the same in film subtitles; 0 if it is rare there
-    pos: dict[str, str]  # headword -> its commonest part of speech
+class WordTable:
+    """Each mapping is built when it is first used, since few commands need them all."""
+
+    def __init__(self, rows: Iterable[list[str]]) -> None:
+        """A row has a headword or none, its two Zipf values and tag, its forms, and their ease."""
+        self._rows = list(rows)
+
+    @cached_property
+    def ease(self) -> dict[str, float]:
+        """By folded form, on the Zipf scale."""
+        forms, values = (" ".join(row[at] for row in self._rows).split() for at in (4, 5))
+        return dict(zip(forms, map(float, values), strict=True))
+
+    @cached_property
+    def headword(self) -> dict[str, str]:
+        """Folded form -> dictionary spelling. Names and the like are absent."""
+        return {form: row[0] for row in self._rows if row[0] for form in row[4].split()}
+
+    @cached_property
+    def family_zipf(self) -> dict[str, float]:
+        """Headword -> Zipf value of all its forms, commonest first."""
+        return {row[0]: float(row[1]) for row in self._rows if row[0]}
+
+    @cached_property
+    def everyday_zipf(self) -> dict[str, float]:
+        """Headword -> the same in film subtitles; 0 if it is rare there."""
+        return {row[0]: float(row[2]) for row in self._rows if row[0]}
+
+    @cached_property
+    def pos(self) -> dict[str, str]:
+        """Headword -> its commonest part of speech."""
+        return {row[0]: row[3] for row in self._rows if row[0]}
 
 
 @cache
 def table(lang: str) -> WordTable:
     """The shipped table, which is empty for a language without one."""
-    result = WordTable({}, {}, {}, {}, {})
-    if lang not in LANGUAGES:
-        return result
-    for line in gzip.decompress((DATA / f"{lang}.tsv.gz").read_bytes()).decode().splitlines():
-        headword, family_zipf, everyday_zipf, pos, form_cell, ease_cell = line.split("\t")
-        forms = form_cell.split()
-        result.ease.update(zip(forms, map(float, ease_cell.split()), strict=True))
-        if headword:
-            result.family_zipf[headword] = float(family_zipf)
-            result.everyday_zipf[headword], result.pos[headword] = float(everyday_zipf), pos
-            result.headword.update(dict.fromkeys(forms, headword))
-    return result
+    return WordTable(shipped_rows(DATA / f"{lang}.tsv.gz") if lang in LANGUAGES else [])
 
 
 def ease(words: Sequence[str], lang: str) -> np.ndarray:
@@ -90,5 +104,5 @@ def _unsuitable(lang: str) -> tuple[frozenset[str], re.Pattern[str]]:
     entries = [lexicon.fold(entry) for entry in listed(lang, "unsuitable")]
     inner = [entry.strip("*") for entry in entries if entry.startswith("*")]
     starts = [entry[:-1] for entry in entries if entry.endswith("*") and entry[0] != "*"]
-    pattern = "|".join([*inner, rf"\b(?:{'|'.join(starts)})"]) if starts else "(?!)"
+    pattern = "|".join([*inner, rf"\b(?:{'|'.join(starts) or '(?!)'})"])
     return frozenset(entries), re.compile(pattern)

@@ -24,8 +24,8 @@ from wordgauge.text.language import simplemma_code, wordfreq_code
 if TYPE_CHECKING:
     from simplemma import Lemmatizer
 
-# wordfreq looks these up as they stand; anything else goes through its tokeniser.
-_PLAIN_WORD = re.compile(r"[a-zß-öø-ÿā-ž]+")
+# wordfreq looks up words of Latin letters as they stand; anything else goes through its tokeniser.
+_PLAIN_WORD = re.compile(r"[a-zß-öø-ʻʽ-ʿ]+")
 _PLAIN_LANGUAGES = frozenset({"en", "de", "es", "fr", "it", "nl", "pt", "sv", "ca"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
 

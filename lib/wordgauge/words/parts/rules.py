@@ -9,6 +9,7 @@ import msgspec
 from wordgauge.text.language import base_code
 
 DATA = Path(__file__).parent / "data"
+_PLAIN_ENDING = re.compile(r"[^|]*(?<!\\)(\w)\$")
 
 
 class WordFormation(msgspec.Struct, forbid_unknown_fields=True, dict=True):
@@ -31,9 +32,8 @@ def rules_for(lang: str) -> WordFormation:
 
 def rewritten(word: str, rewrites: tuple[str, ...]) -> list[str]:
     """What each rewrite that applies makes of ``word``, in their order."""
-    return [
-        pattern.sub(new, word, 1) for pattern, new in _compiled(rewrites) if pattern.search(word)
-    ]
+    possible = _possible(rewrites, word[-1:])
+    return [pattern.sub(new, word, 1) for pattern, new in possible if pattern.search(word)]
 
 
 def data_lines(name: str) -> list[str]:
@@ -43,6 +43,12 @@ def data_lines(name: str) -> list[str]:
 
 
 @cache
-def _compiled(rewrites: tuple[str, ...]) -> list[tuple[re.Pattern[str], str]]:
-    halves = (rewrite.rpartition(">") for rewrite in rewrites)
-    return [(re.compile(pattern.strip()), new.strip()) for pattern, _, new in halves]
+def _possible(rewrites: tuple[str, ...], last_letter: str) -> list[tuple[re.Pattern[str], str]]:
+    """Without those whose pattern plainly ends in another letter."""
+    possible = []
+    for rewrite in rewrites:
+        pattern, _, replacement = map(str.strip, rewrite.rpartition(">"))
+        ending = _PLAIN_ENDING.fullmatch(pattern)
+        if not ending or ending[1] == last_letter:
+            possible.append((re.compile(pattern), replacement))
+    return possible

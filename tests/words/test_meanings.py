@@ -86,13 +86,13 @@ def test_a_glossary_stands_as_written_and_comes_first(tmp_path, text):
 @pytest.mark.parametrize(
     ("lang", "headwords"),
     [
-        ("de", ["die Gabel", "das Mädchen", "der Hafen"]),
-        ("es", ["la mano", "el problema", "la gaviota", "el día"]),
-        ("fr", ["la mouette", "le bateau", "eau (f.)"]),
+        ("de", ["die Gabel", "das Mädchen", "der Hafen", "das Foto", "Eltern (pl.)"]),
+        ("es", ["la mano", "el problema", "la gaviota", "el martes"]),
+        ("fr", ["la mouette", "le vélo", "le/la juge", "vacances (pl.)", "eau (f.)"]),
     ],
 )
 def test_without_a_dictionary_nouns_have_a_gender_and_no_back_is_blank(lang, headwords):
-    nouns = [headword.removesuffix(" (f.)").split()[-1] for headword in headwords]
+    nouns = [headword.partition(" (")[0].split()[-1] for headword in headwords]
     found = open_meanings(lang).look_up(nouns, ["NOUN"] * len(nouns))
     assert [x.headword for x in found] == headwords
     assert all(not x.text and " noun" in x.back for x in found)
@@ -115,6 +115,8 @@ def test_a_large_dictionary_s_usual_sense_comes_first():
     words = {"lawn": "NOUN", "hedgehog": "NOUN", "murmur": "VERB", "give up": "VERB"}
     found = open_meanings("en", "de").look_up(list(words), list(words.values()))
     assert [x.text.split(",")[0] for x in found] == ["Rasen", "Igel", "murmeln", "aufgeben"]
+    found = open_meanings("en", "de").look_up(["mad", "speak"], ["ADJ", "VERB"])
+    assert [x.text.split(",")[0] for x in found] == ["verrückt", "sprechen"]
 
 
 def test_wordnet_is_for_those_who_can_read_it(real_data, monkeypatch):
@@ -170,3 +172,29 @@ def test_the_slips_of_a_small_dictionary_do_not_reach_a_card(tmp_path):
     assert explained(path, "should", "VERB")[1] == "tener que"
     path = write_dictd(tmp_path / "freedict-fra-eng", [("wagon", "wagon /v/ <n, fem>\ncarriage\n")])
     assert explained(path, "wagon", "NOUN", "fr") == ("le wagon", "carriage")
+
+
+def test_a_missing_dictionary_s_opposite_is_read_backwards(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(freedict, "SYSTEM_FOLDERS", (tmp_path,))
+    monkeypatch.setenv("WORDGAUGE_DATA", str(tmp_path / "none"))
+    french = [
+        ("00databaseinfo", "1. vereda\n"),
+        ("sentier", "sentier /s/ <n, masc>\nsenda, vereda\n"),
+    ]
+    write_dictd(tmp_path / "freedict-fra-spa", french)
+    assert explained(None, "vereda", "NOUN", "es", first_language="fr") == ("la vereda", "sentier")
+    assert not caplog.text
+
+
+@pytest.mark.parametrize(
+    ("pos", "articles", "meaning"),
+    [
+        ("ADP", ["Kasse <fem>", " [coll.] bis ([+ acc]) <prep>"], "bis"),
+        ("ADV", ["vielleicht, eventuellevtl.,  /ɛftl/ <adv>"], "vielleicht"),
+        ("VERB", ['1.\n      "Il faut partir"\n müssen'], "müssen"),
+        ("NOUN", ["Möbel, altes Möbel"], "Möbel"),
+    ],
+)
+def test_a_meaning_has_no_notes_examples_or_repeats(tmp_path, pos, articles, meaning):
+    path = write_dictd(tmp_path / "own", [("till", f"till /t/\n{x}\n") for x in articles])
+    assert explained(path, "till", pos)[1] == meaning

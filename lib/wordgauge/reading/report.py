@@ -109,7 +109,8 @@ def _warn_if_unexplained(lessons: Sequence[Lesson]) -> None:
     listed = [word.definition for lesson in lessons for word in lesson.word_list]
     if (explained := sum(map(bool, listed))) < len(listed) / 2:
         log.warning(
-            "%d of the %d listed words have a meaning. For more, add another --dictionary.",
+            "%d of the %d listed words have a meaning. For more, add another --dictionary, "
+            "such as a StarDict one from wikdict.com.",
             explained,
             len(listed),
         )

@@ -42,7 +42,7 @@ SURE_LETTERS = 5
 FAMILIAR = 0.7
 # Shares of letters in common: strange, somewhat alike, a twin, and the same.
 TWIN_SHARES = (0.7, 0.79, 0.8, 1)
-_BRACKETED = re.compile(r"\(.*?\)")
+_BRACKETED, _SEPARATOR, _WORD = map(re.compile, (r"\(.*?\)", r"[,;/\n]", r"\w+"))
 
 
 def head_start(
@@ -138,9 +138,9 @@ def _like_its_translations(
     word: str, lang: str, translations: Sequence[str], first_language: str
 ) -> float:
     """A mean in which the commoner translations weigh more. A phrase stands by its longest word."""
-    phrases = (x for text in translations for x in re.split("[,;/]", _BRACKETED.sub("", text)))
-    others = [max(re.findall(r"\w+", phrase), key=len, default="") for phrase in phrases]
+    phrases = _SEPARATOR.split(_BRACKETED.sub("", "\n".join(translations)))
+    others = [x if x.isalpha() else max(_WORD.findall(x), key=len, default="") for x in phrases]
     zipfs = lexicon.zipf_table(first_language) if lexicon.has_frequencies(first_language) else {}
     weights = [10 ** (zipfs.get(lexicon.fold(other), 0) / 2) for other in others]
     (alike,) = likeness([stem(word, lang)], [stem(other, first_language) for other in others])
-    return float(np.average(alike, weights=weights))
+    return float(alike @ weights) / sum(weights)

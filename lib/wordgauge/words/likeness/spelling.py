@@ -4,12 +4,10 @@ import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
-from rapidfuzz.distance import Indel, Levenshtein
-from rapidfuzz.process import cdist
 
 from wordgauge.words.lexicon import without_accents
 
@@ -30,6 +28,7 @@ def plain(word: str) -> str:
     return without_accents(word.casefold())
 
 
+@lru_cache(maxsize=1 << 16)
 def stem(word: str, lang: str) -> str:
     """Without what differs between related words: "fotograf" for "photograph"."""
     bare = _endings(lang).sub("", plain(word))
@@ -38,6 +37,9 @@ def stem(word: str, lang: str) -> str:
 
 def likeness(stems: Sequence[str], others: Sequence[str]) -> np.ndarray:
     """Shape (stems, others): from 0, no more alike than by chance, to 1, the same."""
+    from rapidfuzz.distance import Levenshtein
+    from rapidfuzz.process import cdist
+
     similarity = cdist(stems, others, scorer=Levenshtein.normalized_similarity)
     return np.maximum(similarity - CHANCE, 0) / (1 - CHANCE)
 
@@ -58,6 +60,9 @@ def nearest_likeness(stems: Sequence[str], others: Sequence[str]) -> np.ndarray:
 
 def shared_letters(words: Sequence[str], others: Sequence[str]) -> np.ndarray:
     """For each word, the most of its letters, as a share and in order, in one of ``others``."""
+    from rapidfuzz.distance import Indel
+    from rapidfuzz.process import cdist
+
     spelt, candidates = list(map(plain, words)), list(map(plain, others))
     parts = [
         cdist(spelt[at : at + BATCH], candidates, scorer=Indel.normalized_similarity).max(

@@ -1,7 +1,6 @@
 """dictd's format: ``NAME.index`` has a line of headword, offset and length for each article."""
 
 import base64
-import sys
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection
@@ -12,11 +11,13 @@ from wordgauge.words.meanings import storage
 from wordgauge.words.meanings.senses import Sense, index_key, senses_in, words_in
 
 Place = tuple[int, int]  # An article's offset and length.
+_ABOUT_ITSELF = ("00database", "00-database")
 
 
 class Dictd:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._senses: dict[str, list[Sense]] = {}
         self._by_last_word: dict[str, dict[str, list[str]]] = {}
         self._articles = storage.companion(path, ".dict.dz", ".dict")
         with storage.refusing_damage(path):
@@ -29,18 +30,27 @@ class Dictd:
 
     def senses(self, headwords: Collection[str]) -> dict[str, list[Sense]]:
         with storage.refusing_damage(self.path):
-            places = {word: (self._places(word), self._longer(word)) for word in headwords}
+            new = (word for word in headwords if word not in self._senses)
+            places = {word: (self._places(word), self._longer(word)) for word in new}
             wanted = [x for own, longer in places.values() for x in own + longer]
             read = storage.read_articles(self._articles, wanted)
 
             def at(found: list[Place], word: str) -> list[Sense]:
                 return [sense for x in found for sense in senses_in(read[x].decode(), word)]
 
-            return {
+            self._senses |= {
                 word: at(own, word)
                 + [x for x in at(longer, "") if words_in(x.headword) == word.split()]
                 for word, (own, longer) in places.items()
             }
+        return {word: self._senses[word] for word in headwords}
+
+    def every_sense(self) -> list[Sense]:
+        with storage.refusing_damage(self.path):
+            lines = (x for x in self._lines if not x.startswith(_ABOUT_ITSELF))
+            words = {_place(line): line.partition("\t")[0] for line in lines}
+            read = storage.read_articles(self._articles, list(words))
+            return [y for x, word in words.items() for y in senses_in(read[x].decode(), word)]
 
     def _places(self, word: str) -> list[Place]:
         # Whether an index keeps capitals and punctuation depends on how it was built.
@@ -62,7 +72,9 @@ class Dictd:
         return sorted(set(map(_place, self._by_last_word[start].get(index_key(last), ()))))
 
     def _starting(self, start: str) -> list[str]:
-        first, stop = (bisect_left(self._lines, start + end) for end in ("", chr(sys.maxunicode)))
+        first = stop = bisect_left(self._lines, start)
+        while stop < len(self._lines) and self._lines[stop].startswith(start):
+            stop += 1
         return self._lines[first:stop]
 
 

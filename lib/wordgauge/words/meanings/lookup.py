@@ -7,7 +7,13 @@ from typing import NamedTuple, Protocol
 
 from wordgauge.words import builtin, levels, lexicon, parts, wordnet
 from wordgauge.words.meanings import choice
-from wordgauge.words.meanings.conventions import conventions, genders_of, listed_genders
+from wordgauge.words.meanings.conventions import (
+    FUNCTION_WORDS,
+    conventions,
+    genders_of,
+    is_plural,
+    listed_genders,
+)
 from wordgauge.words.meanings.relatives import Tagged, relatives
 from wordgauge.words.meanings.repairs import repaired
 from wordgauge.words.meanings.senses import Sense
@@ -16,6 +22,7 @@ from wordgauge.words.meanings.senses import Sense
 READS_DEFINITIONS = "B2"
 MAX_FORMS = 5
 _POS_NAMES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
+_TOLD_APART = (*_POS_NAMES, *FUNCTION_WORDS)
 
 
 class Dictionary(Protocol):
@@ -56,7 +63,9 @@ class Meanings:
         """``pos`` has each lemma's Universal Dependencies tag; by default, its usual one."""
         usual, given = builtin.table(self.lang).pos, pos or [""] * len(lemmas)
         tags = (tag or usual.get(lemma, "") for lemma, tag in zip(lemmas, given, strict=True))
-        words = [(x, tag if tag in _POS_NAMES else "") for x, tag in zip(lemmas, tags, strict=True)]
+        words = [
+            (x, tag if tag in _TOLD_APART else "") for x, tag in zip(lemmas, tags, strict=True)
+        ]
         found = self._search(words)
         texts = {word: ", ".join(x.translations) for word, x in found.items()}
         texts |= self._by_relatives([word for word in words if word not in texts])
@@ -113,6 +122,7 @@ class Meanings:
     def _headwords(self, lemma: str, pos: str) -> dict[str, str]:
         """Where a dictionary may have filed the word, and the part of speech that this implies."""
         own = [lemma, *parts.spellings_of(lemma, self.lang), lemma.replace("-", " ")]
+        own.append(lemma.replace("œ", "oe"))
         spellings = dict.fromkeys(own, "")
         if pos in ("VERB", "") or " " in lemma:
             for name in conventions(self.lang).verb_headwords(lemma):
@@ -144,9 +154,11 @@ class Meanings:
             lemmas = [headwords.get(x, x) for x in re.findall(r"\w+", lexicon.fold(definition))]
             return bool((levels.word_levels(lemmas, self.lang) <= number).all())
 
-        return wordnet.senses(words, suits)
+        return wordnet.senses([x for x in words if x[1] not in FUNCTION_WORDS], suits)
 
     def _headword(self, lemma: str, pos: str, genders: Sequence[str]) -> str:
+        if pos == "NOUN" and conventions(self.lang).articles and is_plural(lemma, self.lang):
+            return f"{lemma} (pl.)"
         if pos == "NOUN" and " " not in lemma:
             # A large dictionary also has rare genders, such as "das Mensch".
             usual = [gender for gender in genders if gender in listed_genders(lemma, self.lang)]

@@ -18,7 +18,7 @@ def repaired(senses: Sequence[Sense], pos: str, lang: str, target: str) -> list[
     kept = []
     for sense in senses:
         listed = listed_genders(sense.headword, lang)
-        if listed and sense.gender not in listed:  # Such as "la wagon".
+        if listed and sense.gender != listed:  # Such as "la wagon".
             sense = sense._replace(gender="")
         if not sense.pos:
             spaced = (respaced(text, target) for text in sense.translations)

@@ -6,7 +6,7 @@ speech. Other lines hold examples, notes and cross-references.
 """
 
 import re
-from collections.abc import Iterable
+from functools import lru_cache
 from itertools import filterfalse
 from typing import NamedTuple
 
@@ -38,12 +38,16 @@ _ONLY_GRAMMAR = re.compile(rf"(?i)[(\[<]?((?:(?:{_TERM})\b[., ]*)+)[)\]>]?")
 _LEADING_GRAMMAR = re.compile(rf"\(?((?:{_TERM}))(?:\.\)?|\)| (?=\d*:))\s*")
 _NUMBER = re.compile(r"\d*:\s+|\d+[.)]\s+")
 _PRONUNCIATION = re.compile(r"(?<![^\s(])/[^/\s][^/]*/(?![^\s),])")
-_LABEL = re.compile(r"\[[^\[\]]*\]")
+_LABEL = re.compile(r"\(\[[^\[\]]*\]\)|\[[^\[\]]*\]")
 _MARGINAL = re.compile(r"\[(?:pej|derog|vulg|slang|coll|ugs|obs|archaic|dated|veralt)|<pl\b")
 # WikDict leaves the number of the next definition, and anchors of wiki links, on a sense's line.
 _LEFTOVERS = re.compile(r" \d+\.$|(?<=\w)#[^,]*(?:, [mfn]\b[^,]*)?")
+# An abbreviation has a pronunciation after it, and no space before it: "eventuellevtl.,  /evtl/".
+_ABBREVIATED = re.compile(r"[^,<>\]]+,  /[^/]*/")
 _SEPARATOR = re.compile(r"[,;](?![^()]*\)|[^\[\]]*\]|[^<>]*>)")
 _EXAMPLE = re.compile(r'(?m)^\s+"')
+_NO_SENSE = ('"', "Synonym:", "Synonyms:", "see:", "Note:")
+_NOT_FILED = re.compile(r"[^\w ]")
 _ASIDE = re.compile(r"\([^()]*\)")
 MAX_ARTICLE, MAX_LINE = 20_000, 600
 
@@ -60,21 +64,22 @@ class Sense(NamedTuple):
 
 
 def senses_in(article: str, headword: str) -> list[Sense]:
-    lines = [line.strip()[:MAX_LINE] for line in article[:MAX_ARTICLE].splitlines() if line.strip()]
+    stripped = map(str.strip, article[:MAX_ARTICLE].splitlines())
+    lines = [line[:MAX_LINE] for line in stripped if line and not line.startswith(_NO_SENSE)]
     pos = gender = head_line = ""
     if lines[1:] and (head := _headword_in(lines[0], headword)):
         head_line = lines.pop(0)
-        headword, (pos, gender) = head, _grammar(_GRAMMAR.findall(head_line))
+        headword, (pos, gender) = head, _grammar(*_GRAMMAR.findall(head_line))
     senses, expected = [], True
     counts = len(_EXAMPLE.findall(article)), article.partition("see:")[2].count("{")
     for line in lines:
         if grammar := _ONLY_GRAMMAR.fullmatch(line) or _LEADING_GRAMMAR.match(line):
-            (pos, gender), line, expected = _grammar([grammar[1]]), line[grammar.end() :], True
+            (pos, gender), line, expected = _grammar(grammar[1]), line[grammar.end() :], True
         if number := _NUMBER.match(line):
             line, expected = line[number.end() :], True
         if expected and (translations := _translations(line)):
             # The grammar of a translation tells the part of speech, but not the gender.
-            sense_pos = pos or _grammar(_GRAMMAR.findall(line)[:1])[0]
+            sense_pos = pos or _grammar(*_GRAMMAR.findall(line)[:1])[0]
             labels = (
                 bool(_LABEL.search(line)),
                 bool(_MARGINAL.search(head_line + _SEPARATOR.split(line)[0])),
@@ -98,10 +103,11 @@ def words_in(text: str) -> list[str]:
 
 def index_key(headword: str) -> str:
     """As dictd files a word: in lower case, with letters, digits and spaces alone."""
-    return re.sub(r"[^\w ]", "", headword.lower())
+    return _NOT_FILED.sub("", headword.lower())
 
 
-def _grammar(notes: Iterable[str]) -> tuple[str, str]:
+@lru_cache(maxsize=1024)
+def _grammar(*notes: str) -> tuple[str, str]:
     terms = re.findall(r"\w+", " ".join(notes).lower())
     gender = next((_GENDERS[x] for x in terms if x in _GENDERS), "n" * (terms.count("n") > 1))
     tags = (_PARTS_OF_SPEECH[x] for x in terms if x in _PARTS_OF_SPEECH)
@@ -109,7 +115,9 @@ def _grammar(notes: Iterable[str]) -> tuple[str, str]:
 
 
 def _translations(line: str) -> tuple[str, ...]:
-    line = _GRAMMAR.sub("\0", _LEFTOVERS.sub("", _PRONUNCIATION.sub("", line)))
+    if "/" in line:
+        line = _PRONUNCIATION.sub("", _ABBREVIATED.sub("", line))
+    line = _GRAMMAR.sub("\0", _LEFTOVERS.sub("", line))
     first, *others = _SEPARATOR.split(line)
     pieces = (_LABEL.sub("", x) for x in (first, *filterfalse(_MARGINAL.search, others)))
     # What follows a translation's grammar is its abbreviation.

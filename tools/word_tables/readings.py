@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable
+from functools import cache
 from importlib import import_module
 
-from tools.tagger.treebanks import read_treebank, treebank_files
+from tools.tagger.treebanks import read_examples, read_treebank, treebank_files
 from tools.word_tables.capitals import OPENING_CAPITALS, word_share, zipf_abroad
 from tools.word_tables.filing import OWN_FEMININE, OWN_PARTICIPLE
 from tools.word_tables.paradigms.lexemes import (
@@ -128,7 +129,14 @@ def _is_far_fetched(form: str, reading: Candidate, lang: str) -> bool:
         return False
     if lemma != form and zipf(lemma, lang) < RARE_LEMMA_ZIPF:
         return share < RARE_LEMMA_SHARE
-    return pos == "VERB" and share < NEGLIGIBLE_SHARE
+    is_labelled = (form, lemma) in _example_readings(lang)  # "como" is "I eat" too.
+    return pos == "VERB" and share < NEGLIGIBLE_SHARE and not is_labelled
+
+
+@cache
+def _example_readings(lang: str) -> set[tuple[str, str]]:
+    sentences = read_examples(lang)
+    return {(text[x.start : x.end].lower(), x.lemma) for text, labels in sentences for x in labels}
 
 
 def _doubt_feminine_nouns(lexemes: list[Lexeme], lang: str) -> None:

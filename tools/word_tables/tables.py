@@ -10,6 +10,7 @@ from tools.tagger.treebanks import read_treebank, treebank_files
 from tools.word_tables.ease import ease, subtitle_counts
 from tools.word_tables.headwords import families
 from wordgauge.userfiles.graded_lists import read_levels
+from wordgauge.words.levels import graded_words
 from wordgauge.words.lexicon import fold, zipf_table
 from wordgauge.words.readings import Form
 
@@ -30,7 +31,8 @@ def table_lines(
     levels = {fold(word): spelt[word] for word in sorted(spelt, key=spelt.__getitem__)[::-1]}
     found = families(forms, counts, capitals, spelt.keys(), lang)
     found.pos.update(dict.fromkeys(_mostly_adjectives(found.pos, lang, data), "ADJ"))
-    eases = dict(zip(counts, ease(counts, found.headword, lang, data, levels), strict=True))
+    grades = levels or graded_words(lang)
+    eases = dict(zip(counts, ease(counts, found.headword, lang, data, grades), strict=True))
     members = defaultdict(list)
     for form in counts:
         members[found.headword.get(form, "")].append(form)

@@ -79,7 +79,7 @@ def find_words(text: str, lang: str, corrections: Corrections | None = None) -> 
 
 
 def reading_ease(lemmas: Sequence[str], lang: str) -> np.ndarray:
-    """``builtin.ease``, allowing for a word's parts and for its grade in a published list."""
+    """``builtin.ease``, allowing for a word's parts and for its grade in a list."""
     return np.maximum([_seen_through(x, lang)[1] for x in lemmas], levels.least_ease(lemmas, lang))
 
 

@@ -25,7 +25,7 @@ def paradigms(sources: Dictionaries) -> Paradigms:
     spellings = sources.spellings("ngerman")
     families = simplemma_families("de")
     nouns, names = _wiktionary(sources)
-    verbs = list(_verbs(families, spellings))
+    verbs = list(_verbs(families, spellings, names))
     others = _adjectives_and_adverbs(families, verbs, spellings)
     lexemes = [*nouns, *_more_nouns(families, nouns, names), *verbs, *others]
     # Swiss spellings, and those from before 1996, are forms and no lemmas.
@@ -101,7 +101,9 @@ def _more_nouns(
             yield Lexeme(lemma, "NOUN", {(x, "s.any" if x == lemma else "p.any") for x in own})
 
 
-def _verbs(families: dict[str, set[str]], spellings: set[str]) -> Iterator[Lexeme]:
+def _verbs(
+    families: dict[str, set[str]], spellings: set[str], names: dict[str, str]
+) -> Iterator[Lexeme]:
     strong = {
         cells[0]: cells[1:] for cells in (x.split(",") for x in notes("de")["strong"].split())
     }
@@ -114,12 +116,22 @@ def _verbs(families: dict[str, set[str]], spellings: set[str]) -> Iterator[Lexem
             yield Lexeme(lemma, "VERB", {(form, slot) for form, slot in cells} | {(lemma, "inf")})
             continue
         forms = _conjugated(lemma, strong, particles)
-        forms = {(form, slot) for form, slot in forms if form in spellings}
+        forms = {
+            (form, slot)
+            for form, slot in forms
+            if form in spellings or (slot == "imp" and _is_spoken(form, spellings, names))
+        }
         slots = {slot for _, slot in forms}
         if {"3s.past", "ger"} <= slots or (
             lemma in families and {"3s.past", "pp"} & slots and len(forms) > 4
         ):
             yield Lexeme(lemma, "VERB", forms)
+
+
+def _is_spoken(imperative: str, spellings: set[str], names: dict[str, str]) -> bool:
+    """The spelling list has "beeile" but not "beeil", which is what people say."""
+    is_taken = imperative.capitalize() in spellings or imperative in names
+    return not is_taken and zipf(imperative, "de") > zipf(imperative, "en")
 
 
 def _conjugated(

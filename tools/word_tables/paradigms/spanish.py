@@ -17,6 +17,7 @@ from wordgauge.words.lexicon import zipf_table
 
 CONJUGATING_FLAGS, GENDER_FLAG, PLURAL_FLAG = set("REIXD"), "G", "S"
 _NOUN_ENDING = re.compile("(o|ión|dad|(?<!is)(?<!i)ta|[^t]a)$")
+_ADJECTIVE_ENDING = re.compile("....(oso|[ai]ble|ísimo|ante|ente)$")
 # For a part of speech that the lists of nouns and adjectives give no support to.
 UNLISTED_WEIGHT = 0.05
 # A verb below this Zipf value casts no doubt on a noun: "marcir" on "marzo".
@@ -159,7 +160,8 @@ class _Evidence:
 
     def lexemes(self, lemma: str, family: set[str]) -> Iterator[Lexeme]:
         feminine = _feminine(lemma)
-        is_noun, is_adjective = lemma in self.nouns, lemma in self.adjectives
+        is_noun = lemma in self.nouns
+        is_adjective = lemma in self.adjectives or bool(_ADJECTIVE_ENDING.search(lemma))
         has_gender = feminine != lemma and (
             lemma in self.gendered or feminine in family or is_adjective
         )

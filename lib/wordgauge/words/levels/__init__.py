@@ -43,7 +43,7 @@ def size_of_level(level: str | float) -> int:
 
 
 def word_levels(lemmas: Sequence[str], lang: str, ease: np.ndarray | None = None) -> np.ndarray:
-    """Each word's level number: its grade in a published list, or else an estimate from its ease.
+    """Each word's level number: its grade in a list, or else an estimate from its ease.
 
     ``ease`` is on the scale of ``builtin.ease``, which is its default.
     """
@@ -74,8 +74,10 @@ def commonest_words(lang: str) -> list[str]:
 @cache
 def graded_words(lang: str) -> dict[str, int]:
     """Folded word -> the level number of its easiest use. Empty for a language without a list."""
-    rows = shipped_rows(_FOLDER / f"{lang}.tsv.gz")
-    return {word: LEVELS.index(level) for level, *words in rows for word in words}
+    rows = list(shipped_rows(_FOLDER / f"{lang}.tsv.gz"))
+    if (own := _FOLDER / f"{lang}.txt").is_file():
+        rows += map(str.split, lexicon.fold(own.read_text("utf-8")).splitlines())
+    return {word: level_number(level) for level, *words in reversed(rows) for word in words}
 
 
 def _ease_limits(lang: str) -> np.ndarray:

@@ -68,6 +68,13 @@ def test_a_marked_word_stays_as_marked(results):
     assert (houses.probability, houses.reason) == (1, "marked as not known on the sheet")
 
 
+def test_an_answer_on_a_word_of_its_own_says_nothing_of_its_verb(results):
+    loaded = load_results(results)
+    learner = msgspec.structs.replace(loaded.learner("C1"), answers={"thought": False})
+    loaded = msgspec.structs.replace(loaded, learners=[learner])
+    assert hard("What a thought! I think so.", results=loaded).keys() == {"thought"}
+
+
 def test_a_class_is_the_mean_of_its_learners(story, results):
     text = story("en").read_text()
     weak, strong = (reading_of(text, results=results, learners=name) for name in ("A1", "C1"))

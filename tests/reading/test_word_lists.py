@@ -200,3 +200,54 @@ def test_a_verb_used_as_a_noun_is_not_listed_beside_the_verb():
     [(reading, words)] = read(text, "de", audience_for("de", level="A1")).texts
     assert "Kriechen" in reading.words.lemmas
     assert [(x.lemma, x.occurrences) for x in words if "riech" in x.lemma] == [("kriechen", 2)]
+
+
+@pytest.mark.parametrize(
+    ("lang", "text"),
+    [
+        ("de", "Er wohnte hier. Sie öffnete das Fenster und legte den Bleistift auf den Tisch."),
+        ("fr", "Il répondit à huit heures, puis il ouvrit la fenêtre et chercha vingt crayons."),
+        ("es", "Usted quería veinte lápices, y la señorita oyó al gato en el dormitorio."),
+    ],
+)
+def test_a_first_course_s_words_are_not_taught_at_b1(lang, text):
+    assert not lesson_for(text, lang, level="B1").reading.hard_words
+
+
+def test_a_chapter_teaches_the_words_that_will_be_met_again(tmp_path):
+    book = "# One\n\nThe syenite, the halyard and the chimney.\n\n# Two\n\nA halyard, a halyard."
+    (tmp_path / "book.md").write_text(book)
+    one, _ = lesson_for(tmp_path / "book.md", list_size=2, level="A1").chapters
+    assert {x.lemma for x in one.word_list} == {"halyard", "chimney"}
+
+
+def test_long_numbers_and_quoted_english_are_not_listed():
+    text = "Le policeman a vu quarante-cinq goélettes près du railway."
+    assert {"policeman", "railway", "quarante-cinq", "goélette"} & {
+        x.lemma for x in lesson_for(text, "fr", level="A1").word_list
+    } == {"goélette"}
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "headword"),
+    [
+        ("fr", "Un domestique est entré. Le domestique attendait.", "le domestique"),
+        ("fr", "On a hissé la voile du bateau.", "la voile"),
+        ("fr", "Elle portait un voile noir.", "le voile"),
+        ("es", "Hizo un ademán con la mano.", "el ademán"),
+        ("es", "Sopló sobre el ascua.", "ascua (f.)"),
+    ],
+)
+def test_a_noun_has_the_gender_that_the_text_gives_it(lang, text, headword):
+    assert headword in [x.headword for x in lesson_for(text, lang, level="A1").word_list]
+
+
+def test_a_card_shows_the_part_of_speech_that_the_text_uses_most():
+    text = "They remarked on it. She remarked. He remarked. That was a very good remark to make."
+    [word] = (x for x in lesson_for(text, level="A1").word_list if x.lemma == "remark")
+    assert (word.pos, word.word) == ("VERB", "remarked")
+
+
+def test_an_example_does_not_start_with_the_end_of_a_quotation():
+    words = lesson_for("»Ja.« Er kroch unter das Kanapee.", "de", level="B1").word_list
+    assert {x.sentence for x in words} == {"Er kroch unter das Kanapee."}

@@ -28,6 +28,12 @@ def test_a_dictionary_tells_look_alikes_from_false_friends():
     assert features[:, 2].tolist() == [0, 1]
 
 
+def test_a_first_language_makes_no_phrase_harder():
+    model = general_model("en")
+    phrases = ["at once", "put up with"]
+    assert model.for_first_language("es").of(phrases).tolist() == model.of(phrases).tolist()
+
+
 @pytest.mark.parametrize("first_language", ["it", "ja", "sw"])
 def test_any_first_language_will_do(first_language):
     similar, other = likeness.head_start(["probable", "shallow"], "en", first_language)

@@ -53,6 +53,12 @@ def test_unsuitable_words_are_found_in_forms_and_phrases():
     assert not any(builtin.is_unsuitable(word, "en") for word in ("class", "cocktail", "grape"))
 
 
+def test_a_stem_within_a_word_needs_no_other_kind_of_entry(monkeypatch):
+    monkeypatch.setattr(builtin, "listed", lambda *_: ["*darn*"])
+    _, pattern = builtin._unsuitable.__wrapped__("en")
+    assert pattern.search("goshdarnit") and not pattern.search("garden")
+
+
 def test_graded_lists_move_difficulty(tmp_path):
     path = tmp_path / "graded.csv"
     path.write_text("headword,pos,CEFR\nriver,n,C2\nlake/pond,n,a1\nlake,v,B2\n")

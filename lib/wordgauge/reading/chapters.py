@@ -31,7 +31,7 @@ def chapter_lessons(reading: Reading, lists: WordLists, limit: int) -> list[Chap
     for title, (start, end), span in zip(titles, pairwise(offsets), pairwise(firsts), strict=True):
         if span[0] < span[1]:
             assessment = reading.assess(slice(*span))
-            words = lists.study_words(lists.ranking(assessment), limit, listed)
+            words = lists.study_words(lists.ranking(assessment, looks_ahead=True), limit, listed)
             listed |= {word.lemma for word in words}
             end = end - len(BLOCK_SEPARATOR)
             chapters.append(ChapterLesson(title, int(start), int(end), assessment, words))

@@ -13,7 +13,7 @@ COST_OF_A_WORD_TOO_MANY, COST_OF_A_HEADING = 0.2, 4
 MAX_WORDS_EACH_SIDE = 18
 CANDIDATES = 6  # Among the best, one that is a whole quotation or none is preferred.
 _MARKS_BESIDE = 12  # Characters to search for the punctuation round a sentence.
-_OPENING = re.compile(r"(?:[«‹]\s|[\"'“„‘’‚«»‹›¿¡(\[_*…—–]|--|(?<![^\s])[—–]\s)*$")
+_OPENING = re.compile(r"(?:(?<![^\s])[«‹]\s|[\"'“„‘’‚«»‹›¿¡(\[_*…—–]|--|(?<![^\s])[—–]\s)*$")
 _CLOSING = re.compile(r"(?:\s?[.!?…]|\s[»›](?!\w)|[\"'”“’‘«»‹›)\]_*]|[—–-]+(?=[\"”’».]))*")
 _QUOTE = re.compile(r"[\"“”„«»‘’]")
 _CLOSER_OF = {'"': '"', "“": "”", "„": "“", "«": "»", "»": "«", "‘": "’"}
@@ -37,18 +37,18 @@ def sentence_costs(words: RunningWords, probability: np.ndarray) -> np.ndarray:
         - probability
         + (SHORTEST - lengths).clip(0)
         + COST_OF_A_WORD_TOO_MANY * (lengths - LONGEST).clip(0)
-        + COST_OF_A_HEADING * (tokens.mark_after[last] == 0)
+        + COST_OF_A_HEADING * np.isin(tokens.mark_after[last], (0, ord(":")))
     )
 
 
-def best_example(words: RunningWords, places: np.ndarray, costs: np.ndarray) -> tuple[int, Example]:
+def best_example(words: RunningWords, places: np.ndarray, costs: np.ndarray) -> Example:
     """One of ``places`` and its sentence. A quotation that it cuts gets its missing mark."""
     best = places[np.argsort(costs[places], kind="stable")[:CANDIDATES]].tolist()
     best = [at for at in best if costs[at] < costs[best[0]] + COST_OF_A_HEADING]
-    examples = ((at, _sentence(words, at)) for at in best)
-    completed = ((at, x, *missing_quotes("".join(x))) for at, x in examples)
-    at, example, opening, closing = min(completed, key=lambda x: bool(x[2] + x[3]))
-    return at, Example(opening + example.before, example.word, example.after + closing)
+    examples = (_sentence(words, at) for at in best)
+    completed = ((x, *missing_quotes("".join(x))) for x in examples)
+    example, opening, closing = min(completed, key=lambda x: bool(x[1] + x[2]))
+    return Example(opening + example.before, example.word, example.after + closing)
 
 
 def missing_quotes(text: str) -> tuple[str, str]:

@@ -62,7 +62,10 @@ class _Answers:
         cased = grammar(self._lang).capitalises_nouns and any(x[0].isupper() for x in answers)
         found = []
         for word, known in answers.items():
-            for further, spelling in enumerate((word, lemma_of(word, self._lang))):
+            # "querido" is asked as a word of its own, and says nothing of "querer".
+            is_headword = word in builtin.table(self._lang).family_zipf
+            spellings = [word] if is_headword else [word, lemma_of(word, self._lang)]
+            for further, spelling in enumerate(spellings):
                 found += [
                     (further, distance, at, known)
                     for distance, at in self._spelt(spelling)

@@ -11,6 +11,7 @@ from wordgauge.reading.reading import Reading
 from wordgauge.reading.word_list import Ranking, StudyWord, WordLists
 from wordgauge.vocabulary.anki import anki_list
 from wordgauge.words.meanings import Meanings
+from wordgauge.words.meanings.conventions import conventions
 
 if TYPE_CHECKING:
     from wordgauge.store import Corpus
@@ -54,7 +55,9 @@ def explain_lists(lessons: Sequence[Lesson], meanings: Meanings, corpus: "Corpus
         words[:] = (
             word._replace(
                 definition=found[word.lemma, word.pos].text,
-                headword=found[word.lemma, word.pos].headword,
+                headword=conventions(meanings.lang).with_gender(word.lemma, word.gender)
+                if word.gender
+                else found[word.lemma, word.pos].headword,
                 partners=tuple(partners.get(word.lemma, ())),
             )
             for word in words

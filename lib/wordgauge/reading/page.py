@@ -20,7 +20,7 @@ from wordgauge.reading.reading import Reading
 from wordgauge.reading.text_level import level_model
 from wordgauge.reading.verdicts import VERDICTS
 from wordgauge.vocabulary import pages
-from wordgauge.vocabulary.anki import deck_address
+from wordgauge.vocabulary.anki import deck_address, deck_name
 from wordgauge.words.meanings import Meaning
 
 _TAGS = {
@@ -28,7 +28,6 @@ _TAGS = {
     "paragraph": ("<p>", "</p>"),
     "item": ("<p class=i>", "</p>"),
 }
-MAX_NAME_LETTERS = 50
 UNBROKEN_LETTERS = 24  # A listed word of this length fits its column on a phone and on paper.
 
 # A word's headword, meaning and reason -> the number by which marks cite them.
@@ -57,7 +56,7 @@ def render(
 def _environment() -> Environment:
     folders = [Path(__file__).parent / "templates", pages.TEMPLATES]
     environment = pages.environment().overlay(loader=FileSystemLoader(folders))
-    own = {"deck": anki_deck, "address": deck_address, "slug": _slug, "breakable": _breakable}
+    own = {"deck": anki_deck, "address": deck_address, "slug": deck_name, "breakable": _breakable}
     environment.filters = environment.filters | own
     return environment
 
@@ -96,13 +95,6 @@ def _blocks(
 def _verdict_counts(reading: Reading) -> list[int]:
     counts = Counter(map(reading.whole.marks.verdict, reading.learners.values()))
     return [counts[verdict] for verdict in VERDICTS]
-
-
-def _slug(title: str) -> str:
-    """A title as part of a file's name. Its end is kept, where namesakes differ."""
-    slug = "-".join(regex.findall(r"\w+", title))
-    half = MAX_NAME_LETTERS // 2
-    return slug if len(slug) <= MAX_NAME_LETTERS else f"{slug[:half]}-{slug[-half:]}"
 
 
 def _breakable(word: str) -> str:

@@ -1,5 +1,6 @@
 """The words to teach first: those that add most to the share known."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from itertools import islice
@@ -12,6 +13,7 @@ from wordgauge.reading.examples import best_example, sentence_costs
 from wordgauge.reading.reading import Assessment, Reading
 from wordgauge.reading.verdicts import SHOWN_DIGITS
 from wordgauge.words import builtin, lexicon, readings
+from wordgauge.words.meanings.conventions import conventions
 from wordgauge.words.tokens import numbered
 
 # After the shaded words come those with at least these chances of being unknown. None below the
@@ -19,6 +21,11 @@ from wordgauge.words.tokens import numbered
 DOUBTS = (0.3, 0.1, 0.02)
 # Up to these lengths, a word is taken for a scrap if our table lacks it, or any dictionary does.
 LETTERS_IF_UNLISTED, LETTERS_IF_UNKNOWN = 3, 5
+# An unlisted word that English has more often by this much, in Zipf units, is quoted English.
+ENGLISH_GAP = 0.5
+# In a chapter's list, a word gains this share of a use for each doubling of its uses in the rest of
+# the book, and for each of its first few in a million words of other texts.
+AHEAD_SHARE, MOST_USES_ELSEWHERE = 0.5, 2
 
 
 class StudyWord(NamedTuple):
@@ -33,6 +40,7 @@ class StudyWord(NamedTuple):
     definition: str = ""
     headword: str = ""  # The lemma, with a noun's article or gender.
     partners: tuple[str, ...] = ()
+    gender: str = ""  # As the text's own articles show it.
 
     @property
     def sentence(self) -> str:
@@ -69,7 +77,9 @@ class WordLists:
         self._word = of_lemma[words.lemma]
         self._is_itself = np.array(words.lemmas, object) == np.array(self.lemmas, object)[of_lemma]
 
-    def ranking(self, assessment: Assessment) -> Ranking:
+    def ranking(self, assessment: Assessment, looks_ahead: bool = False) -> Ranking:
+        """Most of a chapter's hard words occur once in it, and the rarest of those are the surest
+        to be unknown. So one that ``looks_ahead`` prefers the words that will be met again."""
         reading, span = self._reading, assessment.span
         counted = reading.words.counted[span]
         found, word = np.unique(self._word[span][counted], return_inverse=True)
@@ -77,7 +87,13 @@ class WordLists:
         gains = np.bincount(word, reading.unknown[span][counted]) / assessment.running_words
         tier = (probability[:, None] < (reading.shades[0], *DOUBTS)).sum(axis=1)
         tier[~self._is_listable[found]] = unlisted = len(DOUBTS) + 1
-        order = np.lexsort((-gains, ~self._is_attested[found], tier))
+        worth = gains * assessment.running_words
+        if looks_ahead:
+            later = np.bincount(self._word[span.stop :], minlength=len(self.lemmas))[found]
+            elsewhere = np.minimum(10 ** (self._zipfs[found] - 3), MOST_USES_ELSEWHERE)
+            worth += AHEAD_SHARE * probability * (np.log2(1 + later) + elsewhere)
+        # Words that are written nowhere else, such as a spelt accent, come after the others.
+        order = np.lexsort((-worth, self._zipfs[found] == 0, tier))
         counts = int(np.sum(tier == 0)), int(np.sum(tier < unlisted))
         return Ranking(assessment, found[order], gains[order], probability[order], *counts)
 
@@ -91,22 +107,36 @@ class WordLists:
         return [self._study_word(ranking, at) for at in islice(new, limit)]
 
     def _study_word(self, ranking: Ranking, at: int) -> StudyWord:
-        words, span, word = self._reading.words, ranking.assessment.span, ranking.words[at]
+        words, span, word = self._reading.words, ranking.assessment.span, int(ranking.words[at])
         places = span.start + np.flatnonzero((self._word[span] == word) & words.counted[span])
         itself = places[self._is_itself[words.lemma[places]]]
-        place, example = best_example(words, itself if len(itself) else places, self._costs)
+        pos, shown = "", places
+        if len(itself):
+            tags = words.analysis.pos[itself]
+            [(pos, _)] = Counter(tags.tolist()).most_common(1)
+            shown = itself[tags == pos]
+        example = best_example(words, shown, self._costs)
         figures = round(float(ranking.probability[at]), 4), round(float(ranking.gains[at]), 6)
-        pos = str(words.analysis.pos[place]) if len(itself) else ""
-        return StudyWord(self.lemmas[word], len(places), *figures, *example, pos)
+        gender = self._gender(word) if pos == "NOUN" else ""
+        return StudyWord(self.lemmas[word], len(places), *figures, *example, pos, gender=gender)
+
+    def _gender(self, word: int) -> str:
+        words = self._reading.words
+        places = np.flatnonzero(self._word == word)
+        places = places[words.analysis.pos[places] == "NOUN"]
+        forms, form = words.analysis.tokens.forms, words.analysis.tokens.form
+        pairs = ((forms[form[at - 1]], forms[form[at]]) for at in places.tolist() if at)
+        return conventions(words.lang).gender_shown(self.lemmas[word], pairs)
 
     @cached_property
     def _costs(self) -> np.ndarray:
         return sentence_costs(self._reading.words, self._reading.probability)
 
     @cached_property
-    def _is_attested(self) -> np.ndarray:
-        """Words that are written nowhere else, such as a spelt accent, come after the others."""
-        return np.array(lexicon.zipfs(self.lemmas, self._reading.words.lang)) > 0
+    def _zipfs(self) -> np.ndarray:
+        lang = self._reading.words.lang
+        family = builtin.table(lang).family_zipf
+        return np.array([family.get(x) or lexicon.zipf(x, lang) for x in self.lemmas])
 
     @cached_property
     def _is_listable(self) -> np.ndarray:
@@ -124,8 +154,15 @@ def _under_verbs(lemmas: Sequence[str], lang: str) -> list[str]:
 def _is_listable(lemma: str, lang: str) -> bool:
     if len(lemma) < 2 or builtin.is_unsuitable(lemma, lang):
         return False
-    table = builtin.table(lang).family_zipf
-    if not table or lemma in table or len(lemma) > LETTERS_IF_UNKNOWN:
+    table = builtin.table(lang).pos
+    if "-" in lemma and table.get(lemma.partition("-")[0]) == "NUM":  # "quarante-cinq"
+        return False
+    if not table or lemma in table:
+        return True
+    english = lexicon.zipf_table("en", small=True).get(lemma, 0)
+    if english > lexicon.zipf(lemma, lang) + ENGLISH_GAP:
+        return False
+    if len(lemma) > LETTERS_IF_UNKNOWN:
         return True
     form = readings.look_up(lemma.lower(), lang)
     return len(lemma) > LETTERS_IF_UNLISTED and bool(form and form.readings)

@@ -5,10 +5,13 @@ import csv
 import io
 from collections.abc import Mapping
 
+import regex
+
 from wordgauge.userfiles.exports import as_text
 
 # These headers preset Anki's import dialog. Without HTML, text stays text.
 HEADER = "#separator:Tab\n#html:false\n#columns:Front\tBack\n#tags:wordgauge\n"
+MAX_NAME_LETTERS = 50
 
 
 def anki_list(backs: Mapping[str, str]) -> bytes:
@@ -21,6 +24,15 @@ def anki_list(backs: Mapping[str, str]) -> bytes:
         writer = quoted if word.startswith("#") else plain
         writer.writerow([as_text(word), as_text(back)])
     return (HEADER + buffer.getvalue()).encode()
+
+
+def deck_name(title: str) -> str:
+    """A title or a name as part of a file's name. Its end is kept, where namesakes differ."""
+    name = "-".join(
+        regex.findall(r"\w+", title)
+    )  # Unlike re, it takes combining marks for letters.
+    half = MAX_NAME_LETTERS // 2
+    return name if len(name) <= MAX_NAME_LETTERS else f"{name[:half]}-{name[-half:]}"
 
 
 def deck_address(deck: bytes) -> str:

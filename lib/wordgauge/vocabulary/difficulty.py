@@ -133,7 +133,9 @@ class DifficultyModel(msgspec.Struct, dict=True):
         return self.outside_intercept + self.outside_slope * general
 
     def _outside(self, words: Sequence[str]) -> np.ndarray:
-        return self.on_the_line(words) - self._head_starts(words)
+        """What a first language gives away of a phrase is not known, so it costs nothing."""
+        is_word = np.array([" " not in word for word in words], bool)
+        return self.on_the_line(words) - is_word * self._head_starts(words)
 
     def _head_starts(self, words: Sequence[str]) -> np.ndarray:
         if not self.first_language or not words:

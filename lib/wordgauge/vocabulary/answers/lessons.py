@@ -3,16 +3,15 @@
 from typing import NamedTuple
 
 import numpy as np
-import regex
 
-from wordgauge.vocabulary.anki import anki_list
+from wordgauge.vocabulary.anki import anki_list, deck_name
+from wordgauge.vocabulary.answers.insights import median_size
 from wordgauge.vocabulary.answers.next_words import Syllabus
 from wordgauge.vocabulary.answers.scoring import ClassScores
 from wordgauge.vocabulary.lists.items import ItemBank
+from wordgauge.vocabulary.lists.levels import level_floors, level_reached
 from wordgauge.vocabulary.settings import ReportSettings
 from wordgauge.words.meanings import Meaning, open_meanings
-
-NAME_LETTERS = 40
 
 
 class NextWords(NamedTuple):
@@ -39,10 +38,9 @@ def plan_lessons(bank: ItemBank, scores: ClassScores, settings: ReportSettings) 
     total, chosen = np.zeros(len(syllabus.words)), {}
     for learner, listed in zip(learners, scores.probabilities, strict=True):
         total += (known := syllabus.knowledge(learner, listed))
-        # Unlike re, regex counts combining marks as letters.
-        name = "-".join(regex.findall(r"\w+", learner.name))[:NAME_LETTERS] or "learner"
+        name = deck_name(learner.name) or "learner"
         chosen[f"{numbers[learner.name]:02}-{name}.txt"] = choose(known, learner.level)
-    level = sorted(learners, key=lambda one: one.size)[(len(learners) - 1) // 2].level
+    level = level_reached(median_size(scores.results), level_floors(model))
     chosen = {"class.txt": choose(total / len(learners), level)} | chosen
 
     first_language = settings.first_language or model.first_language

@@ -15,7 +15,7 @@ from wordgauge.vocabulary.difficulty import (
     blend,
     general_difficulty,
 )
-from wordgauge.vocabulary.lists.corpora import commonest_words, in_list_order, open_sources
+from wordgauge.vocabulary.lists.corpora import in_list_order, open_sources, words_for_a_list
 from wordgauge.vocabulary.lists.items import CorpusRanking, ItemBank
 from wordgauge.vocabulary.methods.curve import BEND
 from wordgauge.vocabulary.methods.irt import SLOPE_PRIOR, open_prior
@@ -46,7 +46,7 @@ def build_bank(
             )
     rarer: list[str] = []
     if not words:
-        words = commonest_words(sources, lang, settings.list_size or LONGEST_LIST)
+        words = words_for_a_list(sources, lang, settings.list_size or LONGEST_LIST)
         if not settings.list_size:
             ordered = in_list_order(words)
             words, rarer = ordered[:LIST_SIZE], ordered[LIST_SIZE:]

@@ -116,7 +116,7 @@ def open_sources(settings: ListSettings) -> tuple[list[FrequencySource], list[Fr
     )
 
 
-def commonest_words(sources: Sequence[FrequencySource], lang: str, limit: int) -> list[str]:
+def words_for_a_list(sources: Sequence[FrequencySource], lang: str, limit: int) -> list[str]:
     """The dictionary words with the highest mean Zipf value, less those unfit for a class."""
     totals: dict[str, float] = {}
     for source in sources:
@@ -145,7 +145,7 @@ def in_list_order(ranked: Sequence[str]) -> list[str]:
 @cache
 def default_words(lang: str) -> list[str]:
     """The default list, and the rarer words after it."""
-    return in_list_order(commonest_words([Wordfreq(lang)], lang, LONGEST_LIST))
+    return in_list_order(words_for_a_list([Wordfreq(lang)], lang, LONGEST_LIST))
 
 
 def _by_headword(probabilities: Iterable[tuple[str, float]], lang: str) -> dict[str, float]:

@@ -193,6 +193,7 @@ def test_a_missing_dictionary_s_opposite_is_read_backwards(tmp_path, monkeypatch
         ("ADV", ["vielleicht, eventuellevtl.,  /ɛftl/ <adv>"], "vielleicht"),
         ("VERB", ['1.\n      "Il faut partir"\n müssen'], "müssen"),
         ("NOUN", ["Möbel, altes Möbel"], "Möbel"),
+        ("VERB", ["schließen, schliessen"], "schließen"),
     ],
 )
 def test_a_meaning_has_no_notes_examples_or_repeats(tmp_path, pos, articles, meaning):

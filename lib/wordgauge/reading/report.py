@@ -100,14 +100,14 @@ def read(
     lessons.sort(key=_hardness)
     explain_lists(lessons, meanings, corpus)
     if meanings.dictionaries:
-        _warn_if_unexplained(lessons)
+        _warn_if_unexplained(lessons, all(x.rough for x in meanings.dictionaries))
     return Report(audience, lessons, meanings)
 
 
-def _warn_if_unexplained(lessons: Sequence[Lesson]) -> None:
+def _warn_if_unexplained(lessons: Sequence[Lesson], is_rough: bool) -> None:
     """As with a small dictionary, or a glossary whose columns are the wrong way round."""
     listed = [word.definition for lesson in lessons for word in lesson.word_list]
-    if (explained := sum(map(bool, listed))) < len(listed) / 2:
+    if (explained := sum(map(bool, listed))) < len(listed) * (1 if is_rough else 0.5):
         log.warning(
             "%d of the %d listed words have a meaning. For more, add another --dictionary, "
             "such as a StarDict one from wikdict.com.",

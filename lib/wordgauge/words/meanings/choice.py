@@ -14,6 +14,7 @@ from pathlib import Path
 
 from wordgauge.words import builtin, lexicon
 from wordgauge.words.meanings.senses import Sense, words_in
+from wordgauge.words.parts import standard_spelling
 from wordgauge.words.shipped import shipped_rows
 
 MAX_TRANSLATIONS, MAX_CHARACTERS, LONGEST = 3, 60, 160
@@ -71,7 +72,8 @@ def ranked(
                 + IF_MARGINAL * sense.marginal
                 + IF_OFFENSIVE * (rude[place] or rude[0])
             )
-            if (key := lexicon.fold(" ".join(words))) not in scored or score > scored[key][0]:
+            key = " ".join(standard_spelling(lexicon.fold(x), target or lang) for x in words)
+            if key not in scored or score > scored[key][0]:
                 scored[key] = score, sense._replace(translations=(text,))
     best = sorted(scored.values(), key=lambda pair: -pair[0])
     return [(x.translations[0], x) for score, x in best if score >= best[0][0] - MAX_SHORTFALL]

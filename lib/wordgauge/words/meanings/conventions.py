@@ -16,7 +16,7 @@ from wordgauge.words.shipped import shipped_rows
 FOLDER = Path(__file__).parent
 ENDING_MARK = "-"
 # Dictionaries and taggers draw the lines between these differently.
-FUNCTION_WORDS = ("ADP", "CCONJ", "SCONJ", "PRON", "DET", "INTJ", "NUM")
+FUNCTION_WORDS = ("ADP", "CCONJ", "SCONJ", "PRON", "INTJ", "NUM")
 LEAST_NOUN_LETTERS = 5  # A shorter noun ends a longer one by chance.
 
 

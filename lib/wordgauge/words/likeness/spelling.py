@@ -64,10 +64,9 @@ def shared_letters(words: Sequence[str], others: Sequence[str]) -> np.ndarray:
     from rapidfuzz.process import cdist
 
     spelt, candidates = list(map(plain, words)), list(map(plain, others))
+    scorer = Indel.normalized_similarity
     parts = [
-        cdist(spelt[at : at + BATCH], candidates, scorer=Indel.normalized_similarity).max(
-            axis=1, initial=0
-        )
+        cdist(spelt[at : at + BATCH], candidates, scorer=scorer, workers=-1).max(axis=1, initial=0)
         for at in range(0, len(spelt), BATCH)
     ]
     return np.concatenate([[], *parts])

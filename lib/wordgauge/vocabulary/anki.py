@@ -28,9 +28,8 @@ def anki_list(backs: Mapping[str, str]) -> bytes:
 
 def deck_name(title: str) -> str:
     """A title or a name as part of a file's name. Its end is kept, where namesakes differ."""
-    name = "-".join(
-        regex.findall(r"\w+", title)
-    )  # Unlike re, it takes combining marks for letters.
+    # Unlike re, regex takes combining marks for letters.
+    name = "-".join(regex.findall(r"\w+", title))
     half = MAX_NAME_LETTERS // 2
     return name if len(name) <= MAX_NAME_LETTERS else f"{name[:half]}-{name[-half:]}"
 

@@ -30,7 +30,7 @@ MIN_BUCKET_SUFFIXES = 200_000
 # From here on, merging the vocabulary is worth stages of its own.
 MIN_TOKENS_TO_MERGE_IN_TASKS = 50_000_000
 # One core counts this much text in about the time that Spark takes to start.
-SMALL_INPUT_BYTES = 24 << 20
+SMALL_INPUT_BYTES = 96 << 20
 
 # Drawn from each shard; the driver keeps its share of the total.
 SAMPLE_SUFFIXES = 8192

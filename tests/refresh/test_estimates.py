@@ -16,3 +16,11 @@ def test_snapshots_that_were_measured(tokens, max_order, gigabytes):
 def test_a_whole_wiki_has_fewer_tokens_to_the_byte():
     size = round(23.9e9 * estimates.BZIP2_EXPANSION)
     assert estimates.token_estimate(size, is_dump=True) == pytest.approx(2.5e9, rel=0.15)
+
+
+@pytest.mark.parametrize(
+    ("tokens", "smooth", "measured"), [(753e6, False, 14.3e9), (188e6, True, 14.4e9)]
+)
+def test_work_files_cover_those_of_the_sizing_page(tokens, smooth, measured):
+    size = estimates.work_bytes(tokens, CountOptions(max_order=5, smooth=smooth))
+    assert measured <= size <= 1.25 * measured

@@ -38,7 +38,7 @@ def task_times(log_folder: Path) -> list[list[tuple[float, float]]]:
     return list(stages.values())
 
 
-def measure(dump: Path, max_order: int, work: Path) -> list[object]:
+def measure(dump: Path, max_order: int, smooth: bool, work: Path) -> list[object]:
     store, log, peaks, done = work / "store", work / "log", [0.0], threading.Event()
     log.mkdir()
 
@@ -49,7 +49,7 @@ def measure(dump: Path, max_order: int, work: Path) -> list[object]:
     threading.Thread(target=watch_disk, daemon=True).start()
     logging = {"enabled": "true", "dir": log, "compress": "false", "rolling.enabled": "false"}
     submit = [f"--conf=spark.eventLog.{key}={value}" for key, value in logging.items()]
-    ran = count(dump, store, max_order, submit=submit, watch_memory=True)
+    ran = count(dump, store, max_order, *["--smooth"] * smooth, submit=submit, watch_memory=True)
     done.set()
     manifest, times = Store(store).corpus("en", "bench").manifest, task_times(log)
     stages = [[end - start for start, end in tasks] for tasks in times]
@@ -68,15 +68,17 @@ def measure(dump: Path, max_order: int, work: Path) -> list[object]:
     ]
 
 
-def in_own_folder(dump: Path, max_order: int, parent: Path | None) -> list[object]:
+def in_own_folder(dump: Path, max_order: int, smooth: bool, parent: Path | None) -> list[object]:
     with tempfile.TemporaryDirectory(dir=parent) as folder:
-        return measure(dump, max_order, Path(folder))
+        return measure(dump, max_order, smooth, Path(folder))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("dumps", nargs="+", type=Path)
     parser.add_argument("--max-order", type=int, default=3)
+    parser.add_argument("--smooth", action="store_true")
     parser.add_argument("--work", type=Path, help="where to put temporary files")
     given = parser.parse_args()
-    print_table(HEADER, (in_own_folder(dump, given.max_order, given.work) for dump in given.dumps))
+    options = given.max_order, given.smooth, given.work
+    print_table(HEADER, (in_own_folder(dump, *options) for dump in given.dumps))

@@ -19,9 +19,12 @@ def only_scheduling() -> None:
     """Say that no data will pass through the JVM that spark-submit has started."""
     if is_submitted() and "SPARK_REMOTE" not in os.environ:
         prefer_installed_pyspark()
+        import pyspark
+
         with suppress(Exception):  # Both only save time.
-            # The first call to Java imports this, to learn whether there is NumPy.
-            import_without("pyspark.testing.utils", "pandas")
+            # From PySpark 4, the first call to Java imports this, to learn whether there is NumPy.
+            if not pyspark.__version__.startswith("3."):
+                import_without("pyspark.testing.utils", "pandas")
             _stop_optimising(submitted_gateway())
 
 

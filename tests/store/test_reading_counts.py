@@ -33,6 +33,12 @@ def run(capfd, store, *arguments):
     return capfd.readouterr().out
 
 
+def test_counts_show_their_first_rows(store):
+    shown = repr(Store(store).corpus("en", "all").lookup(["Lonely words"] * 11))
+    assert shown.count("'ngram': 'lonely words', 'status': 'found', 'count': 1,") == 10
+    assert shown.endswith(", ...)")
+
+
 def test_a_batch_equals_a_dictionary(store):
     expected = plain_counts(LINES, 1) + plain_counts(LINES, 3)
     asked = [*list(expected)[::7], "a a zz", "! ! !", "ö ö ö", "the", "the", ""]

@@ -12,6 +12,8 @@ from wordgauge.arrow import call, integer
 if TYPE_CHECKING:
     from wordgauge.arrays import Array
 
+_SHOWN = 10
+
 
 class Status(StrEnum):
     FOUND = "found"
@@ -80,6 +82,10 @@ class Counts:
 
     def __len__(self) -> int:
         return len(self.ngram)
+
+    def __repr__(self) -> str:
+        shown = Counts(self.ngram[:_SHOWN], self._table[:_SHOWN], self._missing).records()
+        return f"Counts({', '.join(map(repr, shown))}{', ...' * (len(self) > _SHOWN)})"
 
     def _numbers(self, name: str, dtype: str) -> "Array":
         from wordgauge.arrays import to_numpy

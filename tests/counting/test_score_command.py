@@ -90,8 +90,9 @@ def test_a_model_of_tokenised_text_gets_it_as_it_stands(run, tmp_path, chain):
     [
         ("wrapped.txt", textwrap.fill("The river is long and the sea is wide, he said. " * 30), [], 30),
         ("a.jsonl", '{"text": "The sea. The river."}', ["--format", "jsonl"], 2),
+        ("b.jsonl", '{"text": "The sea. The river."}', [], 2),
     ],
-    ids=["wrapped", "jsonl"],
+    ids=["wrapped", "jsonl", "one record"],
 )  # fmt: skip
 def test_a_pipe_is_read_as_its_file_is(run, tmp_path, monkeypatch, name, text, options, rows):
     (tmp_path / name).write_text(text)

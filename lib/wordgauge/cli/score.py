@@ -54,7 +54,8 @@ def _score(arguments: argparse.Namespace) -> None:
         _print_rows(rows, arguments, first=not done)
         totals.update(_totals(scores))
     if not totals:
-        raise WordgaugeError(f"{arguments.file} holds no text to score.")
+        name = "The input" if arguments.file == "-" else arguments.file
+        raise WordgaugeError(f"{name} holds no text to score.")
     if arguments.json:
         print("\n]")
     shared.print_note(_summary(totals))
@@ -74,9 +75,8 @@ def _sentences(
         yield from _sentences_of_file(file, arguments, corpus, model)
         return
     data, name = (sys.stdin.buffer.read(), "the input") if file == "-" else (read_bytes(file), file)
-    if not arguments.lines and (arguments.format or b"\n" in data.strip()):
-        # The readers take files. A single line is spared the time that they take to load.
-        with TemporaryDirectory() as folder:
+    if not arguments.lines:
+        with TemporaryDirectory() as folder:  # The readers take files.
             (copy := Path(folder, "input")).write_bytes(data)
             try:
                 yield from _sentences_of_file(str(copy), arguments, corpus, model)
@@ -85,8 +85,7 @@ def _sentences(
         return
     text = model.untokenised(decode(data, name))
     for line in text.removesuffix("\n").split("\n") if text else []:
-        runs = [" ".join(run) for run in corpus.normaliser.sentences(line)]
-        yield from [" ".join(runs)] if arguments.lines else runs
+        yield " ".join(token for run in corpus.normaliser.sentences(line) for token in run)
 
 
 def _sentences_of_file(

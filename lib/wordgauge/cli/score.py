@@ -31,8 +31,7 @@ def register(commands: Commands) -> None:
         _score,
     )
     parser.add_argument("file", metavar="FILE", help="anything that `count` reads; - for a pipe")
-    shared.add_query_options(parser)
-    parser.set_defaults(asks_a_store=False, only_prints=False)  # It runs the readers of `count`.
+    shared.add_snapshot_options(parser)
     parser.add_argument(
         "--lines", action="store_true", help="take each line of a text file as one sentence"
     )

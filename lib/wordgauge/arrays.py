@@ -12,7 +12,6 @@ import pyarrow as pa
 from numpy.typing import DTypeLike, NDArray
 
 from wordgauge.arrow import cast
-from wordgauge.arrow import strings as strings
 
 Array = NDArray[Any]
 

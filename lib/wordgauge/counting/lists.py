@@ -7,7 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordgauge.arrays import from_numpy, strings
+from wordgauge.arrays import from_numpy
+from wordgauge.arrow import strings
 from wordgauge.corpora.records import Batch, Skipped, Source
 from wordgauge.corpora.splits import plan_splits, read_splits
 from wordgauge.counting.opening import nothing_to_count

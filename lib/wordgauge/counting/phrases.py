@@ -5,7 +5,8 @@ from collections import Counter
 import numpy as np
 import pyarrow as pa
 
-from wordgauge.arrays import Array, from_numpy, offsets_of, strings
+from wordgauge.arrays import Array, from_numpy, offsets_of
+from wordgauge.arrow import strings
 from wordgauge.counting.plan import ngram_total
 from wordgauge.counting.vocabulary import numbers_of
 from wordgauge.errors import WordgaugeError

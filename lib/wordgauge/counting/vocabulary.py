@@ -11,7 +11,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordgauge.arrays import Array, from_numpy, string_buffers, strings, to_numpy
+from wordgauge.arrays import Array, from_numpy, string_buffers, to_numpy
+from wordgauge.arrow import strings
 from wordgauge.counting.plan import SAMPLE_SUFFIXES, Shard, sample_size
 from wordgauge.counting.workfiles import read_array, read_shared_table, read_table
 from wordgauge.storage import Location

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
-from wordgauge.arrays import strings
+from wordgauge.arrow import strings
 from wordgauge.corpora.documents import read_blocks, reader_of
 from wordgauge.corpora.documents.document import Block, tidied
 from wordgauge.corpora.formats import Format

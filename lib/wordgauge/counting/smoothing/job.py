@@ -10,7 +10,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordgauge.arrays import Array, strings
+from wordgauge.arrays import Array
+from wordgauge.arrow import strings
 from wordgauge.counting import plan
 from wordgauge.counting.pieces import READS_PER_BUCKET, Bundle, PiecedFile, bundle_ranges, bundles
 from wordgauge.counting.plan import BucketLimits, RoutedFile, Routing, Shard

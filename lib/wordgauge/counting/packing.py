@@ -8,7 +8,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from wordgauge.arrays import Array
-from wordgauge.kernels import PADDING, kernel, octets
+from wordgauge.kernels import kernel, octets
+from wordgauge.kernels.intrinsics import LANES
 
 _HEADER = 2
 
@@ -22,7 +23,7 @@ def packed(numbers: Array, highest: int) -> Array:
 
 
 def unpacked(pieces: Iterable[Array]) -> Array:
-    """The numbers of all the packets in these pieces, and then ``PADDING`` bytes of zeros."""
+    """The numbers of all the packets in these pieces, and then a vector of zeros."""
     packets = []
     for piece in pieces:
         at = 0
@@ -30,7 +31,7 @@ def unpacked(pieces: Iterable[Array]) -> Array:
             count, step = piece[at : at + _HEADER].tolist()
             start, at = at + _HEADER, at + _HEADER + _room(count, step)
             packets.append((count, step, piece[start:at].view(np.uint8)))
-    numbers, at = np.empty(sum(packet[0] for packet in packets) + PADDING // 4, np.uint32), 0
+    numbers, at = np.empty(sum(packet[0] for packet in packets) + LANES, np.uint32), 0
     for count, step, data in packets:
         data.flags.writeable = False  # Else the kernel would be compiled twice.
         _unpack(octets(data), step, numbers[at : at + count + count % 2])
@@ -59,7 +60,5 @@ def _unpack(data: Array, step: int, numbers: Array) -> None:
     bits, mask = np.uint64(4 * step), np.uint64((1 << 4 * step) - 1)
     for pair in range(len(numbers) // 2):
         both = data[np.uint64(pair * step)]
-        numbers[np.uint64(2 * pair)], numbers[np.uint64(2 * pair + 1)] = (
-            both & mask,
-            both >> bits & mask,
-        )
+        numbers[np.uint64(2 * pair)] = both & mask
+        numbers[np.uint64(2 * pair + 1)] = both >> bits & mask

@@ -13,12 +13,11 @@ import numpy as np
 
 from wordgauge.arrays import Array
 from wordgauge.kernels import helper, kernel, signed
-from wordgauge.kernels.intrinsics import VECTOR, copy_vector, equal_lanes, prefetch
+from wordgauge.kernels.intrinsics import LANES, copy_vector, equal_lanes, prefetch
 
 BLOCK_ROWS = 1 << 14
-_LANES = VECTOR // 4
 _COLUMNS_A_PASS = 3
-_LOOKAHEAD = 32
+_LOOKAHEAD = 64
 
 
 class SortedRows(NamedTuple):
@@ -52,11 +51,11 @@ def sorted_rows(numbers: Array, width: int, columns: int) -> SortedRows:
 
     ``numbers`` holds them end to end, and then a vector of zeros.
     """
-    size = (len(numbers) - _LANES) // width
+    size = (len(numbers) - LANES) // width
     result, (shared, lengths) = np.empty_like(numbers), np.empty((2, size), np.uint8)
     if size:
         _sort(numbers, width, columns, result, shared, lengths)
-    return SortedRows(result, result[:-_LANES].reshape(size, width), shared, lengths)
+    return SortedRows(result, result[:-LANES].reshape(size, width), shared, lengths)
 
 
 def _sort(
@@ -71,10 +70,10 @@ def _sort(
     mask = np.uint64((1 << index_bits) - 1)
     cuts = sorted({0, size, *keys.searchsorted(keys[BLOCK_ROWS::BLOCK_ROWS] & ~mask).tolist()})
     for start, end in pairwise(cuts):
-        block = np.empty((end - start) * width + _LANES, np.uint32)
-        _gather(numbers, width, (keys[start:end] & mask).astype(np.uint32), block)
+        block = np.empty((end - start) * width + LANES, np.uint32)
+        gather(numbers, width, (keys[start:end] & mask).astype(np.uint32), width, block)
         order = _untied(block, bits, keys[start:end], index_bits, places[: end - start])
-        _gather(block, width, order, result[start * width :])
+        gather(block, width, order, width, result[start * width :])
         _compare(result, width, columns, start, end, shared, lengths)
 
 
@@ -171,17 +170,18 @@ def _apply(keys: Array, index_bits: int, members: Array, places: Array, order: A
 
 
 @kernel
-def _gather(numbers: Array, width: int, order: Array, result: Array) -> None:
-    """Copies run past their end by design: the next covers the excess."""
-    for index in range(len(order)):
-        ahead = order[np.uint64(min(index + _LOOKAHEAD, len(order) - 1))] * width
+def gather(numbers: Array, width: int, chosen: Array, columns: int, out: Array) -> None:
+    """The first ``columns`` of the ``chosen`` rows, end to end.
+
+    Copies run past their end by design: the next covers the excess.
+    """
+    for index in range(len(chosen)):
+        ahead = chosen[np.uint64(min(index + _LOOKAHEAD, len(chosen) - 1))] * width
         prefetch(numbers, ahead)
-        prefetch(numbers, ahead + _LANES - 1)
-        copy_vector(result, index * width, numbers, order[index] * width)
-        if width > _LANES:
-            copy_vector(
-                result, (index + 1) * width - _LANES, numbers, (order[index] + 1) * width - _LANES
-            )
+        prefetch(numbers, ahead + LANES - 1)
+        copy_vector(out, index * columns, numbers, chosen[index] * width)
+        if columns > LANES:
+            copy_vector(out, index * columns + LANES, numbers, chosen[index] * width + LANES)
 
 
 @kernel
@@ -191,8 +191,8 @@ def _compare(
     for row in range(start, end):
         at, length = row * width, columns
         same = equal_lanes(numbers, at, at - width) if row else 0
-        if same == _LANES < columns:
-            same += equal_lanes(numbers, at + _LANES, at + _LANES - width)
+        if same == LANES < columns:
+            same += equal_lanes(numbers, at + LANES, at + LANES - width)
         while length and numbers[np.uint64(at + length - 1)] == 0:
             length -= 1
         shared[np.uint64(row)], lengths[np.uint64(row)] = min(same, columns), length

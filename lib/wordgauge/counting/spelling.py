@@ -12,13 +12,12 @@ from wordgauge.arrays import Array, string_buffers
 from wordgauge.arrow import strings
 from wordgauge.counting.parquet.columns import ColumnChunk, text_column
 from wordgauge.counting.plan import Routing
-from wordgauge.counting.sorting import SortedRows
+from wordgauge.counting.sorting import SortedRows, gather
 from wordgauge.counting.workfiles import read_shared_table
 from wordgauge.kernels import PADDING, helper, kernel, padded, signed
 from wordgauge.kernels.intrinsics import VECTOR, copy_vector, equal_lanes, prefetch
 
 _LOOKAHEAD = 64
-_LANES = VECTOR // 4
 _spellers: dict[str, "NgramSpeller"] = {}
 
 
@@ -37,7 +36,8 @@ class NgramSpeller:
             self._lines = np.empty((2, room), np.uint8)
         lines, out = self._lines
         words, starts = np.zeros((2, size + 2 * _LOOKAHEAD), np.uint32)
-        _list_words(rows.numbers, rows.rows.shape[1], chosen, order, words)
+        gather(rows.numbers, rows.rows.shape[1], chosen, order, words)
+        words[size:] = 0  # They are looked ahead to.
         _spell(words, size, self._starts, self._text, lines, starts)
         shared, added = np.empty((2, len(chosen)), np.int32)
         end = _keep_additions(lines, starts, order, shared, added, out)
@@ -52,16 +52,6 @@ def speller_of(routing: Routing) -> NgramSpeller:
         words = read_shared_table(routing.snapshot, routing.vocabulary)["word"]
         _spellers[routing.vocabulary] = NgramSpeller(words)
     return _spellers[routing.vocabulary]
-
-
-@kernel
-def _list_words(numbers: Array, width: int, chosen: Array, order: int, words: Array) -> None:
-    for index in range(len(chosen)):
-        prefetch(numbers, chosen[np.uint64(min(index + _LOOKAHEAD, len(chosen) - 1))] * width)
-        copy_vector(words, index * order, numbers, chosen[index] * width)
-        if order > _LANES:
-            copy_vector(words, index * order + _LANES, numbers, chosen[index] * width + _LANES)
-    words[len(chosen) * order :] = 0
 
 
 @kernel

@@ -13,8 +13,9 @@ from numba.core import cgutils
 from wordgauge.arrays import Array
 from wordgauge.kernels import PADDING
 
-# The bytes in a vector.
+# The bytes in a vector, and the 32-bit numbers.
 VECTOR = PADDING
+LANES = VECTOR // 4
 
 
 @numba.extending.intrinsic
@@ -54,10 +55,8 @@ memchr: Callable[[Array, int, int, int], int] = cast(Any, _memchr)
 
 
 def _vector_at(context: Any, builder: Any, kind: Any, array: Any, place: Any) -> Any:
-    array, lanes = (
-        context.make_array(kind)(context, builder, array),
-        VECTOR * 8 // kind.dtype.bitwidth,
-    )
+    array = context.make_array(kind)(context, builder, array)
+    lanes = VECTOR * 8 // kind.dtype.bitwidth
     if context.enable_boundscheck:
         for end in (place, builder.add(place, place.type(lanes - 1))):
             cgutils.do_boundscheck(context, builder, end, array.nitems)

@@ -23,7 +23,8 @@ from wordgauge.counting.pieces import Bundle, PiecedFile, read_pieces, write_pie
 from wordgauge.counting.smoothing.records import AdjustedOrder, Discounting, OrderInBucket
 from wordgauge.counting.sorting import sorted_rows
 from wordgauge.counting.workfiles import read_table
-from wordgauge.kernels import PADDING, helper, kernel
+from wordgauge.kernels import helper, kernel
+from wordgauge.kernels.intrinsics import LANES
 from wordgauge.storage import Location
 from wordgauge.store.manifest import Part
 from wordgauge.store.smoothed.layout import MODEL_FIELDS, START, model_part_path
@@ -72,7 +73,7 @@ def interpolate(
 
 def _lined_up(received: list[Array]) -> Array:
     """The senders ascend by the rest of the n-gram, so a stable sort by first word is enough."""
-    pairs = np.concatenate([*received, np.zeros(PADDING // 4, np.uint32)])
+    pairs = np.concatenate([*received, np.zeros(LANES, np.uint32)])
     return sorted_rows(pairs, 2, 1).rows[:, 1].copy().view(np.float32)
 
 

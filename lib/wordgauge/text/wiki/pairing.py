@@ -8,7 +8,7 @@ import numpy as np
 
 from wordgauge.arrays import Array
 from wordgauge.kernels import helper, kernel, signed
-from wordgauge.kernels.intrinsics import VECTOR, copy_vector, lanes_with
+from wordgauge.kernels.intrinsics import VECTOR, lanes_with
 from wordgauge.text.wiki.symbols import (
     CLOSE_BRACE,
     CLOSE_BRACKET,
@@ -23,6 +23,7 @@ from wordgauge.text.wiki.symbols import (
     SLASH,
     SPACE,
     before_first,
+    copy_until,
     is_letter,
 )
 from wordgauge.text.wiki.tags import strip_tag
@@ -56,11 +57,9 @@ def pair_brackets(
     stacks[_TEMPLATES, 0] = stacks[_LINKS, 0] = stacks[_TABLES, 0] = 0
     at, size = 0, base
     while at < end:
-        copy_vector(out, size, text, at)
-        plain = before_first(lanes_with(text, at, _SIGNIFICANT), at, end)
-        at, size = at + plain, size + plain
-        if plain == VECTOR or at == end:
-            continue
+        at, size = copy_until(text, at, end, _SIGNIFICANT, out, size)
+        if at == end:
+            break
         byte = text[np.uint64(at)]
         if byte == LESS:
             at, size = strip_tag(text, at, end, names, unclosed, out, size)

@@ -8,7 +8,6 @@ import numpy as np
 
 from wordgauge.arrays import Array
 from wordgauge.kernels import PADDING, helper, kernel
-from wordgauge.kernels.intrinsics import VECTOR, copy_vector, lanes_with
 from wordgauge.text.wiki.lines import BOLD_HEADING, POINTER, styled_line
 from wordgauge.text.wiki.links import external_label, link_label
 from wordgauge.text.wiki.names import ABSENT, SECTION, look_up
@@ -28,8 +27,8 @@ from wordgauge.text.wiki.symbols import (
     OPEN_BRACKET,
     PIPE,
     SPACE,
-    before_first,
     byte_set,
+    copy_until,
     find,
     paragraph_end,
     run_end,
@@ -141,11 +140,9 @@ def _render_spans(
         if size + end - at + 2 * PADDING > len(out):
             break
         while at < end:
-            copy_vector(out, size, text, at)
-            plain = before_first(lanes_with(text, at, _SIGNIFICANT), at, end)
-            at, size = at + plain, size + plain
-            if plain == VECTOR or at == end:
-                continue
+            at, size = copy_until(text, at, end, _SIGNIFICANT, out, size)
+            if at == end:
+                break
             byte = text[np.uint64(at)]
             if byte == NEWLINE:
                 at, out[size] = _inner_newline(text, at + 1, end)

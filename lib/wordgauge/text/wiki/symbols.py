@@ -4,7 +4,7 @@ import numpy as np
 
 from wordgauge.arrays import Array
 from wordgauge.kernels import helper
-from wordgauge.kernels.intrinsics import VECTOR, lowest_bit, memchr
+from wordgauge.kernels.intrinsics import VECTOR, copy_vector, lanes_with, lowest_bit, memchr
 
 NEWLINE, TAB, SPACE, PIPE, COLON, SEMICOLON, EQUALS, APOSTROPHE = b"\n\t |:;='"
 LESS, GREATER, SLASH, BANG, DASH, HASH, STAR, AMPERSAND, UNDERSCORE, DOT, CARET = b"<>/!-#*&_.^"
@@ -53,6 +53,19 @@ def find(text: Array, at: int, end: int, byte: int) -> int:
 def before_first(marks: int, at: int, end: int) -> int:
     """How many bytes of the vector at ``at`` lie before both its first mark and ``end``."""
     return min(lowest_bit(marks | 1 << VECTOR), end - at)
+
+
+@helper
+def copy_until(
+    text: Array, at: int, end: int, marks: tuple[int, ...], out: Array, size: int
+) -> tuple[int, int]:
+    """Copy to ``out`` up to the first of the ``marks``, or ``end``. Returns both new places."""
+    plain = VECTOR
+    while plain == VECTOR and at < end:
+        copy_vector(out, size, text, at)
+        plain = before_first(lanes_with(text, at, marks), at, end)
+        at, size = at + plain, size + plain
+    return at, size
 
 
 @helper
